@@ -1,0 +1,1 @@
+"""The `dealwright` command, a client of the public API."""

@@ -1,0 +1,1 @@
+"""Versioned events and commands, and the pure fold from events to a run. No I/O."""

@@ -1,0 +1,1 @@
+"""Migrations, embedded servers, and the wiring of services into a process."""

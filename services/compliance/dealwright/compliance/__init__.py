@@ -1,0 +1,1 @@
+"""Policy, the gate and reviews."""

@@ -1,0 +1,1 @@
+"""Effects out: mail and webhooks."""

@@ -1,0 +1,1 @@
+"""Publishes the log to JetStream, admits queued runs and fires timers."""

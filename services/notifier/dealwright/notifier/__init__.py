@@ -1,0 +1,1 @@
+"""Views of the log, served as snapshots and as websocket streams."""

@@ -1,0 +1,1 @@
+"""The knowledge graph, and the research and enrichment agents."""
