@@ -1,0 +1,47 @@
+"""File locks. The kernel drops one when its last holder dies, so none is ever stale."""
+
+import fcntl
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from dealwright.infra.embedded.errors import CannotStart
+
+
+def try_lock(file: IO[str]) -> bool:
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
+def sign(file: IO[str], pid: int) -> None:
+    """Note in a lock file which process holds it."""
+    file.truncate(0)
+    file.write(str(pid))
+    file.flush()
+
+
+@contextmanager
+def claim(folder: Path) -> Iterator[None]:
+    """Keep other processes out of a folder, which is made, private, if it is missing."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    lock = folder / "owner.lock"
+    with lock.open("a") as file:
+        if not try_lock(file):
+            raise CannotStart(
+                f"{folder} is in use by process {lock.read_text()}. "
+                "Stop that one, or set DEALWRIGHT_HOME to another folder."
+            )
+        sign(file, os.getpid())
+        yield
+
+
+@contextmanager
+def in_turn(lock: Path) -> Iterator[None]:
+    with lock.open("a") as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        yield

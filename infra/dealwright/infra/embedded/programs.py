@@ -1,0 +1,124 @@
+"""The servers' programs: downloaded once into the cache folder, then used without a network."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import platformdirs
+
+from dealwright.infra.embedded.errors import CannotStart
+from dealwright.infra.embedded.locks import in_turn
+
+DOWNLOAD_SECONDS = 900
+
+
+def postgres_bin() -> Path:
+    """The folder with `postgres`, `initdb`, `pg_dump` and the rest."""
+    return _installed(
+        "postgresql-18",
+        [partial(_from_conda, ["postgresql 18.*", "pgvector >=0.8"])],
+        otherwise="set DEALWRIGHT_DATABASE_URL to a PostgreSQL that has pgvector",
+    )
+
+
+def nats_server() -> Path:
+    if found := shutil.which("nats-server"):
+        return Path(found)
+    folder = _installed(
+        "nats-server",
+        [partial(_from_conda, ["nats-server >=2.9"]), partial(_from_debian, "nats-server")],
+        otherwise="install nats-server 2.9 or later on PATH, or set DEALWRIGHT_NATS_URL",
+    )
+    return folder / "nats-server"
+
+
+def mailpit_program() -> Path:
+    folder = _installed(
+        "mailpit",
+        [partial(_from_conda, ["mailpit >=1.30"])],
+        otherwise="set DEALWRIGHT_SMTP_URL to a mail server",
+    )
+    return folder / "mailpit"
+
+
+def cache_folder() -> Path:
+    if chosen := os.environ.get("DEALWRIGHT_CACHE"):
+        return Path(chosen).absolute()
+    # Root's own cache is closed to `nobody`, who has to run PostgreSQL for it.
+    return platformdirs.user_cache_path("dealwright", use_site_for_root=True)
+
+
+def _installed(name: str, sources: list[Callable[[Path], None]], otherwise: str) -> Path:
+    """Install from the first source that works, and give the folder of executables."""
+    prefix = cache_folder() / name
+    complete = prefix / ".complete"
+    if complete.exists():
+        return prefix / "bin"
+    _make_cache(prefix.parent)
+    failures = []
+    with in_turn(prefix.with_name(f"{name}.lock")):
+        for source in sources:
+            if complete.exists():
+                break
+            shutil.rmtree(prefix, ignore_errors=True)
+            try:
+                source(prefix)
+                complete.touch()
+            except (CannotStart, OSError, subprocess.TimeoutExpired) as failure:
+                failures.append(f"\n  {failure}")
+    if not complete.exists():
+        raise CannotStart(
+            f"Could not download {name}:{''.join(failures)}\n"
+            f"Check the network, set DEALWRIGHT_CONDA_CHANNEL to a mirror of conda-forge, "
+            f"or {otherwise}."
+        )
+    return prefix / "bin"
+
+
+def _make_cache(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True)
+        folder.chmod(0o755)
+    except FileExistsError:
+        pass
+    except OSError as error:
+        raise CannotStart(
+            f"Cannot make {folder}: {error.strerror}. Set DEALWRIGHT_CACHE to another folder."
+        ) from error
+
+
+def _from_conda(specs: list[str], prefix: Path) -> None:
+    channel = os.environ.get("DEALWRIGHT_CONDA_CHANNEL", "conda-forge")
+    _run(channel, sys.executable, "-m", f"{__package__}.conda", channel, prefix, *specs)
+
+
+def _from_debian(package: str, prefix: Path) -> None:
+    """Unpack a package without installing it, with private lists, so that no root is needed."""
+    with tempfile.TemporaryDirectory() as work:
+        (Path(work) / "lists/partial").mkdir(parents=True)
+        apt = ["apt-get", "-qq", f"-oDir::State::Lists={work}/lists", f"-oDir::Cache={work}"]
+        # The system's hooks belong to its own lists, and one unreachable repository is no matter.
+        (Path(work) / "apt.conf").write_text(
+            "#clear APT::Update::Post-Invoke;\n#clear APT::Update::Post-Invoke-Success;\n"
+        )
+        subprocess.run(
+            [*apt, "-c", f"{work}/apt.conf", "update"],
+            capture_output=True,
+            timeout=DOWNLOAD_SECONDS,
+        )
+        _run("apt", *apt, "download", package, cwd=work)
+        _run("dpkg", "dpkg", "-x", *Path(work).glob("*.deb"), prefix)
+    (prefix / "bin").symlink_to("usr/sbin")
+
+
+def _run(source: str, *command: str | Path, cwd: str | None = None) -> None:
+    done = subprocess.run(
+        command, cwd=cwd, umask=0o022, capture_output=True, text=True, timeout=DOWNLOAD_SECONDS
+    )
+    if done.returncode:
+        raise CannotStart(f"{source}: {' '.join(done.stderr.split())[-300:]}")
