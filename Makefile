@@ -1,0 +1,42 @@
+# Needs only Python 3.11 or later. Each target installs what it needs into .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := install --quiet --constraint constraints.txt --editable '.[dev]'
+
+.PHONY: help demo test lint format install pins
+
+help: ## List the targets
+	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile
+
+demo: install ## Run the product with a sample company
+	@$(BIN)/dealwright demo $(ARGS)
+
+test: install ## Run the tests; ARGS='tests/cli -x' goes to pytest
+	$(BIN)/pytest $(ARGS)
+
+lint: install ## Check style, types and the imports between services
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: install ## Mend what can be mended of style
+	$(BIN)/ruff check --fix .
+	$(BIN)/ruff format .
+
+install: .venv/.installed ## Install the project and its tools
+
+pins: | $(BIN)/uv ## Pin new dependencies in constraints.txt; ARGS=--upgrade moves them all
+	$(BIN)/uv pip compile pyproject.toml --quiet --extra dev --universal --python-version 3.11 \
+		--no-header --no-annotate --output-file constraints.txt $(ARGS)
+
+# uv is many times faster; pip knows the mirrors in pip.conf, which uv does not read.
+.venv/.installed: pyproject.toml constraints.txt | $(BIN)/uv
+	@echo "Installing into .venv"
+	@$(BIN)/uv pip $(INSTALL) --python $(BIN)/python || $(BIN)/pip $(INSTALL)
+	@touch $@
+
+$(BIN)/uv:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Dealwright needs Python 3.11 or later: make PYTHON=python3.11")'
+	@$(PYTHON) -m venv .venv
+	@$(BIN)/pip install --quiet --disable-pip-version-check uv

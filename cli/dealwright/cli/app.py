@@ -1,0 +1,42 @@
+"""The command's root, its groups, and the options that many commands share."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+
+class Panel(StrEnum):
+    """The sections of `--help`, in order."""
+
+    START = "Start"
+    FEED = "Bring data and requests"
+    DECIDE = "Look and decide"
+    GOVERN = "Govern"
+    OPERATE = "Operate"
+
+
+app = typer.Typer(
+    name="dealwright",
+    help="Sales agents that a company can trust with its customers. Try `dealwright demo`.",
+    no_args_is_help=True,
+    rich_markup_mode="markdown",
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+policy = typer.Typer(help="Show or change a tenant's policy and playbook.", no_args_is_help=True)
+app.add_typer(policy, name="policy", rich_help_panel=Panel.GOVERN)
+
+DEFAULT_TENANT = "default"
+
+TenantOption = Annotated[
+    str | None,
+    typer.Option(
+        "--tenant",
+        metavar="NAME",
+        envvar="DEALWRIGHT_TENANT",
+        show_default=DEFAULT_TENANT,
+        help="The tenant to act for.",
+    ),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]

@@ -1,0 +1,49 @@
+"""Printing. Much of what is printed was typed by a stranger, so a string is only ever text.
+
+The consoles read no markup; style with `Text`. Pass outside text through `text` or `line`, which
+make terminal escapes visible instead of obeyed.
+"""
+
+import json
+import re
+from typing import Any
+
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
+
+out = Console(markup=False, emoji=False, highlight=False)
+err = Console(markup=False, emoji=False, highlight=False, stderr=True)
+
+# Control characters but tab and newline, and the marks that reorder text on screen.
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def text(value: object, style: str = "") -> Text:
+    shown = "" if value is None else str(value).replace("\r\n", "\n")
+    return Text(_CONTROLS.sub("\ufffd", shown), style=style)
+
+
+def line(value: object, style: str = "") -> Text:
+    """As `text`, on one line, so that it cannot pose as the next row."""
+    return text(" ".join(text(value).plain.split()), style)
+
+
+def table(*columns: str | Column) -> Table:
+    return Table(*columns, box=None, header_style="dim", pad_edge=False)
+
+
+def print_json(data: Any) -> None:
+    print(json.dumps(data, indent=2))
+
+
+def succeed(message: str) -> None:
+    out.print(Text("✓", "green"), text(message), soft_wrap=True)
+
+
+def hint(message: str) -> None:
+    err.print(text(message, "dim"), soft_wrap=True)
+
+
+def complain(message: str) -> None:
+    err.print(Text("Error:", "bold red"), text(message), soft_wrap=True)
