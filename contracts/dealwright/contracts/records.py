@@ -21,6 +21,8 @@ from pydantic import (
     model_validator,
 )
 
+from dealwright.contracts.commands import Command
+
 MAX_BATCH_RECORDS = 500
 
 _NO_NUL = r"^[^\x00]*$"  # PostgreSQL stores none.
@@ -274,20 +276,6 @@ CatalogueRecord = Product | Price | Stock | TaxRate | CreditLimit | ShippingRule
 AnyRecord = Annotated[GraphRecord | CatalogueRecord | OptOut, Field(discriminator="kind")]
 
 
-class StoreGraphRecords(_Frozen):
-    """Asks research to store records in their order; a dry run answers alike and keeps nothing."""
-
-    records: tuple[Annotated[GraphRecord, Field(discriminator="kind")], ...]
-    dry_run: bool = False
-
-
-class StoreCatalogueRecords(_Frozen):
-    """Asks quoting to store records in their order; a dry run answers alike and keeps nothing."""
-
-    records: tuple[Annotated[CatalogueRecord, Field(discriminator="kind")], ...]
-    dry_run: bool = False
-
-
 class RecordResult(_Frozen):
     """`unchanged` ignores `source`: the same values on another line or in another file."""
 
@@ -299,3 +287,23 @@ class RecordsStored(_Frozen):
     """One result for each record, in their order."""
 
     results: tuple[RecordResult, ...]
+
+
+class StoreGraphRecords(Command[RecordsStored]):
+    """Asks research to store records in their order; a dry run answers alike and keeps nothing."""
+
+    NAME = "graph.store.v1"
+    ROLE = "manager"
+
+    records: tuple[Annotated[GraphRecord, Field(discriminator="kind")], ...]
+    dry_run: bool = False
+
+
+class StoreCatalogueRecords(Command[RecordsStored]):
+    """Asks quoting to store records in their order; a dry run answers alike and keeps nothing."""
+
+    NAME = "catalogue.store.v1"
+    ROLE = "manager"
+
+    records: tuple[Annotated[CatalogueRecord, Field(discriminator="kind")], ...]
+    dry_run: bool = False
