@@ -1,0 +1,1 @@
+"""How files get in: from a CSV or a workbook to reference records and leads."""

@@ -1,0 +1,156 @@
+"""From a cell's text to a field's value. A reader raises ValueError with the cause."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from typing import NamedTuple
+
+from dealwright.gateway.files import identifiers, notation
+from dealwright.gateway.files.layout import fold
+from dealwright.gateway.files.notation import CURRENCIES, CURRENCY_SIGNS
+
+PLACEHOLDERS = frozenset({"", "-", "--", "–", "—", "NULL", "null", "None", "N/A", "n/a"})
+_YES = {"true", "yes", "y", "t", "x", "1", "10", "evet", "dogru", "ja", "wahr", "oui", "vrai"}
+_NO = {"false", "no", "n", "f", "0", "00", "hayir", "yanlis", "nein", "falsch", "non", "faux"}
+_COUNTED_IN = {"", "pcs", "pc", "ea", "unit", "units", "pair", "pairs", "adet", "stk", "days"}
+_RANGE = re.compile(r"(\d[\d.,]*) ?(?:\+|(?:-|–|to) ?\d[\d.,]*)?(?: employees| people| staff)?")
+
+
+@dataclass(frozen=True)
+class Style:
+    """How one column writes its values, as the whole column shows."""
+
+    convention: str | None = None
+    fractions: bool = False
+    """Every rate is below 1, so 0.2 means 20%."""
+    undivided: bool = False
+    """Some cells are bare digits, so a count such as 1,000 is not one with three decimals."""
+
+
+class Money(NamedTuple):
+    amount: Decimal | None
+    currency: str | None
+
+
+class Doubtful(ValueError):
+    """A value that is not worth refusing its row for. It is kept as a property, with a warning."""
+
+
+def line(text: str, _: Style) -> str:
+    return " ".join(text.split())
+
+
+def prose(text: str, _: Style) -> str:
+    return text
+
+
+def names(text: str, _: Style) -> list[str]:
+    """Semicolons or bars part a list. Commas do where there are none of those, but for `1,5 m`."""
+    parts = re.split(r"[;|\n]" if re.search(r"[;|\n]", text) else r",(?! ?\d)", text)
+    return [" ".join(part.split()) for part in parts if part.strip()]
+
+
+def addresses(text: str, _: Style) -> list[str]:
+    if found := identifiers.addresses(text):
+        return found
+    raise Doubtful("is not an email address")
+
+
+def domains(text: str, _: Style) -> list[str]:
+    if found := [
+        host for part in re.split(r"[\s;,|]+", text) if (host := identifiers.domain(part))
+    ]:
+        return found
+    raise Doubtful("is not a domain or a website")
+
+
+def flag(text: str, _: Style) -> bool:
+    word = "yes" if text in ("✓", "✔") else fold(text)
+    if word not in _YES | _NO:
+        raise ValueError("is neither yes nor no")
+    return word in _YES
+
+
+def day(text: str, style: Style) -> date:
+    return notation.settle(notation.day(text), style.convention, "date")
+
+
+def currency(text: str, _: Style) -> str:
+    code = CURRENCY_SIGNS.get(text, text.upper().partition(" - ")[0])
+    if code not in CURRENCIES:
+        raise ValueError("is not a currency's code, such as EUR")
+    return code
+
+
+def _number(text: str, style: Style) -> tuple[Decimal, str]:
+    readings, unit = notation.figure(text)
+    return notation.settle(readings, style.convention, "number"), unit
+
+
+def money(text: str, style: Style) -> Money:
+    amount, unit = _number(text, style)
+    if unit and unit not in CURRENCY_SIGNS and unit.upper() not in CURRENCIES:
+        raise ValueError(f'has "{unit}" beside it, which is no currency')
+    return Money(amount, unit or None)
+
+
+def count(text: str, style: Style) -> int:
+    readings, unit = notation.figure(text)
+    if readings and style.undivided and not style.convention:
+        readings = dict([max(readings.items(), key=lambda reading: abs(reading[1]))])
+    number = notation.settle(readings, style.convention, "number")
+    if number != int(number) or fold(unit) not in _COUNTED_IN or (unit and not fold(unit)):
+        raise ValueError("is not a plain whole number")
+    return int(number)
+
+
+def headcount(text: str, style: Style) -> int:
+    """A band such as `51-200` counts as its lower end."""
+    band = _RANGE.fullmatch(text)
+    try:
+        return count(band[1] if band else text, style)
+    except ValueError as error:
+        raise Doubtful(str(error)) from error
+
+
+def kilograms(text: str, style: Style) -> Decimal:
+    number, unit = _number(text, style)
+    if unit.lower() not in ("", "kg"):
+        raise ValueError("is not in kilograms")
+    return number
+
+
+def basis_points(text: str, style: Style) -> int:
+    number, unit = _number(text, style)
+    points = number * (10_000 if style.fractions and not unit else 100)
+    if unit not in ("", "%") or points != int(points):
+        raise ValueError("is not a percentage with at most two decimals")
+    return int(points)
+
+
+Reader = Callable[[str, Style], object]
+NUMERIC: tuple[Reader, ...] = (money, count, headcount, kilograms, basis_points)
+_FIELDS: dict[Reader, str] = {
+    lambda text, _: identifiers.record_id(text): "id parent_id deal_id",
+    lambda text, _: identifiers.code(text): "sku number",
+    prose: "description message text",
+    names: "aliases products technologies",
+    addresses: "email",
+    domains: "domain domains",
+    flag: "deleted opted_out converted active withdrawn won closed on_hold allowed",
+    day: "closes_on renews_on opened_on written_on withdrawn_on valid_from valid_until",
+    currency: "currency",
+    money: "amount unit_price cost limit balance fee free_from",
+    count: "quantity min_quantity days",
+    headcount: "employees",
+    kilograms: "weight_kg",
+    basis_points: "tax_rate rate",
+}
+_READERS = {field: reader for reader, fields in _FIELDS.items() for field in fields.split()}
+
+
+def reader_of(field: str) -> Reader:
+    """`account.id` is read as any `id` is."""
+    return _READERS.get(field.rpartition(".")[2], line)

@@ -1,0 +1,55 @@
+"""Ids, domains and addresses in one spelling, so that two files can mean the same thing."""
+
+import re
+import string
+
+_SALESFORCE_ID = re.compile(
+    r"(00[1-6QG]|500|01[stu])(?=\d*[A-Z])[A-Z\d]{12}([A-Z0-5]{3})?", re.IGNORECASE | re.ASCII
+)
+_CHECK_LETTERS = string.ascii_uppercase + "012345"
+_ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
+_HOST = re.compile(
+    r"(?:[a-z]+://)?(?:[^\s/@]*@)?(?:www\d?\.)?((?:[\w&-]{1,63}\.)+[^\W\d][\w-]+)\.?(?:[:/?#].*)?"
+)
+# Looser than the standard, since CRMs hold addresses such as x@expressl&t.net, which still link.
+_ADDRESS = re.compile(r"(?<![^\s<(,;:\"])[\w.!#$%&'*+/=?^`{|}~-]{1,64}@(?:[\w&-]{1,63}\.)+[\w-]+")
+
+
+def code(text: str) -> str:
+    """A SKU or a number that names something, unless a spreadsheet has rounded it away."""
+    if _ROUNDED.fullmatch(text):
+        raise ValueError("was rounded by a spreadsheet; export again, or format the column as text")
+    return text[2:-1] if text.startswith('="') and text.endswith('"') else text
+
+
+def record_id(text: str) -> str:
+    """The first id in the cell; one from Salesforce in its 18-character form."""
+    first = code(text.partition(";")[0].strip())
+    if first.endswith(".0") and first[:-2].isdigit():
+        return first[:-2]
+    if not _SALESFORCE_ID.fullmatch(first):
+        return first
+    # Each check letter records, bit by bit, which of five characters are capitals.
+    blocks = [first[start : start + 5] for start in (0, 5, 10)]
+    if len(first) == 15:
+        capitals = (sum(c.isupper() << bit for bit, c in enumerate(block)) for block in blocks)
+        return first + "".join(_CHECK_LETTERS[bits] for bits in capitals)
+    check = first[15:].upper()
+    if not (first.isupper() or first.islower()):
+        return first[:15] + check
+    restored = (
+        c.upper() if _CHECK_LETTERS.index(letter) >> bit & 1 else c.lower()
+        for block, letter in zip(blocks, check, strict=True)
+        for bit, c in enumerate(block)
+    )
+    return "".join(restored) + check
+
+
+def domain(text: str) -> str | None:
+    """`https://WWW.Acme.example/about` is `acme.example`."""
+    found = _HOST.fullmatch(text.replace("İ", "i").lower())
+    return found[1] if found else None
+
+
+def addresses(text: str) -> list[str]:
+    return [address.strip("'") for address in _ADDRESS.findall(text.replace("İ", "i").lower())]

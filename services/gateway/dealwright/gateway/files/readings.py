@@ -1,0 +1,119 @@
+"""What each row of a table asks for: records to store, a lead to start, or nothing, and why."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from pydantic import ValidationError
+
+from dealwright.contracts.records import Record
+from dealwright.contracts.requests import MAX_MESSAGE, Request
+from dealwright.gateway.files import statuses
+from dealwright.gateway.files.rows import Entry, entries
+from dealwright.gateway.files.shapes import SHAPES, full_name, opt_outs
+from dealwright.gateway.files.table import Table
+
+_LEAD_PROPERTIES = ("phone", "industry", "employees", "country", "lead_source", "lead_title")
+
+
+@dataclass
+class Reading:
+    line: int
+    warnings: list[str]
+    records: list[Record] = field(default_factory=list)
+    """A refused or skipped row can still hold an opt-out."""
+    lead: Request | None = None
+    refused: str | None = None
+    skipped: str | None = None
+
+
+def as_records(table: Table) -> Iterator[Reading]:
+    kind = table.layout.kind
+    for entry in entries(table):
+        reading = _begun(entry, kind)
+        if reading.refused or reading.skipped:
+            pass
+        elif kind in SHAPES:
+            try:
+                reading.records += list(SHAPES[kind](entry))
+            except ValueError as error:
+                reading.refused = _cause(error)
+        elif kind == "leads" and not reading.records:
+            reading.skipped = "a lead; `dealwright leads` starts these"
+        elif not entry.values.get("email"):
+            reading.refused = _no_address(reading)
+        elif not reading.records:
+            reading.skipped = "has not opted out"
+        yield reading
+
+
+def as_leads(table: Table, *, everyone: bool) -> Iterator[Reading]:
+    for entry in entries(table):
+        reading = _begun(entry, "leads")
+        if not (reading.refused or reading.skipped):
+            reading.skipped = "opted out" if reading.records else _dealt_with(entry, everyone)
+        if reading.refused or reading.skipped:
+            pass
+        elif not entry.values.get("email"):
+            reading.refused = _no_address(reading)
+        elif len(entry.values.get("message") or "") > MAX_MESSAGE:
+            reading.refused = f"its message is over {MAX_MESSAGE:,} characters"
+        else:
+            reading.lead = _request(entry)
+        yield reading
+
+
+def _begun(entry: Entry, kind: str) -> Reading:
+    reading = Reading(entry.source.line, entry.warnings, skipped=entry.skipped)
+    reading.records += opt_outs(entry, kind)
+    if entry.faults:
+        reading.refused = "; ".join(entry.faults)
+    elif entry.values.get("deleted"):
+        reading.skipped = "deleted in the CRM"
+    return reading
+
+
+def _no_address(reading: Reading) -> str:
+    causes, reading.warnings = reading.warnings, []
+    return "; ".join(causes) or "has no email address"
+
+
+def _dealt_with(entry: Entry, everyone: bool) -> str | None:
+    values = entry.values
+    if everyone:
+        return None
+    if values.get("converted") or statuses.meaning(values.get("lifecycle"), statuses.LIFECYCLE):
+        return "converted"
+    status = statuses.meaning(values.get("status"), statuses.LEAD)
+    if status and status != "new":
+        return status
+    return "already contacted" if values.get("last_contacted") else None
+
+
+def _request(entry: Entry) -> Request:
+    values = entry.values
+    known = {name: str(values[name]) for name in _LEAD_PROPERTIES if values.get(name) is not None}
+    if values.get("domains"):
+        known["website"] = values["domains"][0]
+    if values.get("technologies"):
+        known["technologies"] = ", ".join(values["technologies"])
+    return Request(
+        email=values["email"][0],
+        name=full_name(values) or "",
+        **{name: values.get(name) or "" for name in ("company", "title", "message")},
+        properties=entry.properties | known,
+    )
+
+
+def _cause(error: ValueError) -> str:
+    if not isinstance(error, ValidationError):
+        return str(error)
+    causes = []
+    for detail in error.errors():
+        where = " ".join(str(part) for part in detail["loc"]).replace("_", " ")
+        if detail["input"] is None or detail["type"] == "missing":
+            causes.append(f"has no {where}")
+        elif where:
+            causes.append(f'{where}: "{str(detail["input"])[:60]}": {detail["msg"]}')
+        else:
+            causes.append(detail["msg"].removeprefix("Value error, "))
+    return "; ".join(causes)

@@ -1,0 +1,163 @@
+"""The table inside a file: where it starts and ends, and how each column writes its values.
+
+This is the first of two passes. It keeps only counts, and it meets whatever makes the file
+unreadable, so such a file is refused before any of its rows is stored.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import dropwhile, islice
+from pathlib import Path
+
+from pydantic import BaseModel, Field
+
+from dealwright.gateway.files import cells, identifiers, notation
+from dealwright.gateway.files.cells import Style
+from dealwright.gateway.files.layout import Layout, check_mapping, kinds, recognise
+from dealwright.gateway.files.notation import DateOrder, DecimalMark
+from dealwright.gateway.files.sheets import Row, Sheet, UnreadableFile, sheets_of
+
+MAX_ROWS = 1_000_000
+MAX_COLUMNS = 1000
+MAX_ROWS_ABOVE_HEADER = 30
+
+
+class Hints(BaseModel):
+    """What a user can say about a file where the file itself does not."""
+
+    kind: str | None = None
+    map: dict[str, str] = Field(default_factory=dict, description="From header to field.")
+    dates: DateOrder | None = None
+    decimal: DecimalMark | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    sheet: Sheet
+    other_sheets: list[str]
+    layout: Layout
+    header_line: int
+    last_full_line: int
+    size: int
+    styles: Mapping[int, Style]
+
+    def rows(self) -> Iterator[Row]:
+        return _below(self.sheet, self.header_line)
+
+
+def survey(path: Path, name: str, hints: Hints) -> Table:
+    if hints.kind and hints.kind not in kinds():
+        raise UnreadableFile(f'"{hints.kind}" is no kind of file; use one of {", ".join(kinds())}')
+    sheets = sheets_of(path, hints.encoding)
+    titles = [sheet.title for sheet in sheets if sheet.title]
+    if hints.sheet and hints.sheet not in titles:
+        raise UnreadableFile(f'no sheet is called "{hints.sheet}"; it has {titles or "none"}')
+    sheet, header_line, layout = _find_header(
+        [sheet for sheet in sheets if hints.sheet in (None, sheet.title)], name, hints
+    )
+    check_mapping(layout, hints.map)
+    evidence, size, last_full_line = _Evidence(layout), 0, header_line
+    for size, row in enumerate(_below(sheet, header_line), 1):
+        if size > MAX_ROWS:
+            raise UnreadableFile(f"over {MAX_ROWS:,} rows; split it")
+        if sum(map(bool, row.cells)) > 1:
+            last_full_line = row.line
+        evidence.add(row.cells)
+    _refuse_mixed_price_books(sheet, header_line, layout)
+    others = [title for title in titles if title != sheet.title]
+    styles = evidence.styles(hints)
+    return Table(name, sheet, others, layout, header_line, last_full_line, size, styles)
+
+
+def _below(sheet: Sheet, line: int) -> Iterator[Row]:
+    return dropwhile(lambda row: row.line <= line, sheet.rows())
+
+
+def _refuse_mixed_price_books(sheet: Sheet, header_line: int, layout: Layout) -> None:
+    """Each book's price would overwrite the last one as the product's list price."""
+    for index in (column.index for column in layout.columns if column.field == "price_book"):
+        rows = (row.cells for row in _below(sheet, header_line) if any(row.cells[1:]))
+        books = (book for row in rows for book in row[index : index + 1] if book)
+        first = next(books, None)
+        if any(book != first for book in books):
+            raise UnreadableFile("it holds several price books; export only your list prices")
+
+
+def _find_header(sheets: list[Sheet], name: str, hints: Hints) -> tuple[Sheet, int, Layout]:
+    """The row near the top that names the most fields, under any separator or on any sheet."""
+    found, widest = [], list[str]()
+    for sheet in sheets:
+        for row in islice(sheet.rows(), MAX_ROWS_ABOVE_HEADER + 1):
+            if any(row.cells[MAX_COLUMNS:]):
+                raise UnreadableFile(f"line {row.line} has over {MAX_COLUMNS:,} columns")
+            headers = row.cells[:MAX_COLUMNS]
+            widest = max(widest, list(filter(None, headers)), key=len)
+            if layout := recognise(headers, name, hints.kind, hints.map):
+                found.append((sheet, row.line, layout))
+    if found:
+        return max(found, key=lambda candidate: len(candidate[2].columns))
+    if not widest:
+        raise UnreadableFile("the file is empty")
+    headless = len(widest) == 1 and identifiers.addresses(widest[0])
+    if headless and (layout := recognise(["Email"], name, hints.kind, {})):
+        return sheets[0], 0, layout
+    seen = ", ".join(header[:40] for header in widest[:12])
+    if hints.kind:
+        needed = " or ".join(kinds()[hints.kind].needs)
+        raise UnreadableFile(f"none of its columns ({seen}) is {needed}; use --map HEADER=FIELD")
+    raise UnreadableFile(
+        f"its columns ({seen}) fit no known kind of file; use --kind and --map HEADER=FIELD"
+    )
+
+
+class _Evidence:
+    """The conventions that each column's unambiguous cells follow."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.readers = {column.index: cells.reader_of(column.field) for column in layout.columns}
+        self.headers = layout.headers
+        self.numeric = [index for index, reader in self.readers.items() if reader in cells.NUMERIC]
+        self.has_dates = cells.day in self.readers.values()
+        self.marks: dict[int, set[str]] = defaultdict(set)
+        self.orders: dict[int, set[str]] = defaultdict(set)
+        self.reaches_one: set[int] = set()
+        self.undivided: set[int] = set()
+
+    def add(self, row: list[str]) -> None:
+        for index in self.numeric:
+            text = row[index] if index < len(row) else ""
+            readings, unit = notation.figure(text)
+            if text.isdigit():
+                self.undivided.add(index)
+            if self.readers[index] in (cells.count, cells.headcount):
+                # Nobody counts one and a half, so `1,500` and `1.500` both show their thousands.
+                readings = {mark: value for mark, value in readings.items() if value == int(value)}
+            if len(readings) == 1:
+                self.marks[index].update(readings)
+            if not unit and any(value >= 1 for value in readings.values()):
+                self.reaches_one.add(index)
+        # Columns that are not read count too: one export writes all its dates alike.
+        for index, text in enumerate(row if self.has_dates else ()):
+            if text[:1].isdigit() and len(text) < 40 and len(dates := notation.day(text)) == 1:
+                self.orders[index].update(dates)
+
+    def styles(self, hints: Hints) -> dict[int, Style]:
+        styles = {}
+        for index, reader in self.readers.items():
+            if reader is cells.day:
+                styles[index] = Style(hints.dates or _agreed(self.orders, index))
+                continue
+            mark = hints.decimal or _agreed(self.marks, index)
+            fractions = index not in self.reaches_one and "%" not in self.headers[index]
+            styles[index] = Style(mark, fractions, index in self.undivided)
+        return styles
+
+
+def _agreed(shown: Mapping[int, set[str]], index: int) -> str | None:
+    """The one convention that the column shows or, if it shows none, that the whole file does."""
+    conventions = shown.get(index) or set[str]().union(*shown.values())
+    return next(iter(conventions)) if len(conventions) == 1 else None
