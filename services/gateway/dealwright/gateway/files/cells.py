@@ -1,6 +1,7 @@
 """From a cell's text to a field's value. A reader raises ValueError with the cause."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
@@ -42,6 +43,11 @@ def line(text: str, _: Style) -> str:
     return " ".join(text.split())
 
 
+def keyword(text: str, style: Style) -> str:
+    """A word that policy compares, so `Strategic.` must not slip past as another tier."""
+    return line(unicodedata.normalize("NFKC", text), style).rstrip(".") or text
+
+
 def prose(text: str, _: Style) -> str:
     return text
 
@@ -77,8 +83,8 @@ def day(text: str, style: Style) -> date:
     return notation.settle(notation.day(text), style.convention, "date")
 
 
-def currency(text: str, _: Style) -> str:
-    code = CURRENCY_SIGNS.get(text, text.upper().partition(" - ")[0])
+def currency(text: str, style: Style) -> str:
+    code = CURRENCY_SIGNS.get(text, keyword(text, style).upper().partition(" - ")[0])
     if code not in CURRENCIES:
         raise ValueError("is not a currency's code, such as EUR")
     return code
@@ -135,6 +141,7 @@ NUMERIC: tuple[Reader, ...] = (money, count, headcount, kilograms, basis_points)
 _FIELDS: dict[Reader, str] = {
     lambda text, _: identifiers.record_id(text): "id parent_id deal_id",
     lambda text, _: identifiers.code(text): "sku number",
+    keyword: "tier type tax_code",
     prose: "description message text",
     names: "aliases products technologies",
     addresses: "email",

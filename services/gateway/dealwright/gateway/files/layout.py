@@ -78,6 +78,12 @@ class Layout:
     def fields(self) -> frozenset[str]:
         return frozenset(column.field for column in self.columns)
 
+    @cached_property
+    def unknown(self) -> dict[int, str]:
+        """The columns that become properties."""
+        taken = {column.index for column in self.columns} | self.ignored
+        return {index: header for index, header in enumerate(self.headers) if index not in taken}
+
 
 def recognise(
     headers: Sequence[str], file_name: str, kind: str | None, mapping: Mapping[str, str]

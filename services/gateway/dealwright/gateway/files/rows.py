@@ -32,10 +32,8 @@ class Entry:
 
 
 def entries(table: Table) -> Iterator[Entry]:
-    layout = table.layout
-    taken = {column.index for column in layout.columns} | layout.ignored
-    unknown = [(index, name) for index, name in enumerate(layout.headers) if index not in taken]
-    width, in_footer = len(layout.headers), False
+    width, unknown = len(table.layout.headers), table.layout.unknown.items()
+    in_footer = False
     for row in table.rows():
         entry = Entry(Source(file=table.name, line=row.line))
         if row.fault:

@@ -18,7 +18,8 @@ from typing import Any, NamedTuple
 import chardet
 import openpyxl
 
-MAX_FILE_BYTES = 100 * 2**20
+from dealwright.contracts.problems import Invalid
+
 MAX_UNPACKED_BYTES = 400 * 2**20
 MAX_LINE_CHARACTERS = 200_000
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
@@ -27,7 +28,7 @@ _INVISIBLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u200b\ufeff]")
 _BROKEN_WORKBOOK = (zipfile.BadZipFile, zlib.error, SyntaxError, LookupError, ValueError, OSError)
 
 
-class UnreadableFile(Exception):
+class UnreadableFile(Invalid):
     """The file as a whole is refused, before any of it is stored."""
 
 

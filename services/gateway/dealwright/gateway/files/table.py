@@ -6,11 +6,9 @@ unreadable, so such a file is refused before any of its rows is stored.
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import dropwhile, islice
 from pathlib import Path
-
-from pydantic import BaseModel, Field
 
 from dealwright.gateway.files import cells, identifiers, notation
 from dealwright.gateway.files.cells import Style
@@ -23,11 +21,13 @@ MAX_COLUMNS = 1000
 MAX_ROWS_ABOVE_HEADER = 30
 
 
-class Hints(BaseModel):
+@dataclass(frozen=True)
+class Hints:
     """What a user can say about a file where the file itself does not."""
 
     kind: str | None = None
-    map: dict[str, str] = Field(default_factory=dict, description="From header to field.")
+    map: Mapping[str, str] = field(default_factory=dict)
+    """From header to field."""
     dates: DateOrder | None = None
     decimal: DecimalMark | None = None
     encoding: str | None = None

@@ -1,0 +1,85 @@
+"""The account of a file: how it was understood, and what became of every row."""
+
+from typing import Literal, Self
+
+from pydantic import BaseModel, Field
+
+from dealwright.gateway.files.table import Table
+
+MAX_REMARKS = 1000
+
+Outcome = Literal["created", "updated", "unchanged", "started", "skipped", "refused"]
+
+
+class Remark(BaseModel):
+    line: int
+    level: Literal["refused", "skipped", "warning"]
+    reason: str
+
+
+class Report(BaseModel):
+    file: str
+    kind: str
+    format: str
+    dry_run: bool
+    header_line: int
+    columns: dict[str, str] = Field(
+        description="From each header that was recognised to its field."
+    )
+    properties: list[str] = Field(description="The other headers, whose values are kept as text.")
+    other_sheets: list[str] = Field(description="Worksheets that were not read.")
+    rows: int = Field(description="All below the header. The outcomes add up to this.")
+    outcomes: dict[Outcome, int] = Field(default_factory=dict)
+    skipped: dict[str, int] = Field(default_factory=dict, description="How many, for each reason.")
+    opt_outs: int = Field(default=0, description="Addresses that are new to the suppression list.")
+    runs: list[str] = Field(default_factory=list, description="Started now, or by an earlier try.")
+    remarks: list[Remark] = Field(default_factory=list, description="A stream gives them all.")
+    more_remarks: int = 0
+
+    @classmethod
+    def on(cls, table: Table, *, dry_run: bool) -> Self:
+        layout = table.layout
+        columns = sorted(layout.columns, key=lambda column: column.index)
+        return cls(
+            file=table.name,
+            kind=layout.kind,
+            format=table.sheet.format,
+            dry_run=dry_run,
+            header_line=table.header_line,
+            columns={column.header: column.field for column in columns},
+            properties=list(layout.unknown.values()),
+            other_sheets=table.other_sheets,
+            rows=table.size,
+        )
+
+    @property
+    def done(self) -> int:
+        return sum(self.outcomes.values())
+
+    def count(
+        self, line: int, outcome: Outcome, reason: str | None, warnings: list[str]
+    ) -> list[Remark]:
+        """Accounts for one row, and returns what there is to say about it."""
+        self.outcomes[outcome] = self.outcomes.get(outcome, 0) + 1
+        if outcome == "refused":
+            return [Remark(line=line, level="refused", reason=reason or "")]
+        if outcome == "skipped" and reason:
+            self.skipped[reason] = self.skipped.get(reason, 0) + 1
+            return [Remark(line=line, level="skipped", reason=reason)]
+        return [Remark(line=line, level="warning", reason=warning) for warning in warnings]
+
+    def keep(self, remarks: list[Remark]) -> None:
+        """Up to a limit, at which refusals push out the rest."""
+        ranked = sorted(self.remarks + remarks, key=lambda remark: remark.level != "refused")
+        self.remarks = sorted(ranked[:MAX_REMARKS], key=lambda remark: remark.line)
+        self.more_remarks += len(ranked[MAX_REMARKS:])
+
+
+class Progress(BaseModel):
+    """A line of a streamed answer. The last has the report, or the problem that ended the work."""
+
+    done: int
+    rows: int
+    remarks: list[Remark] = Field(default_factory=list)
+    report: Report | None = None
+    problem: str | None = None

@@ -1,0 +1,122 @@
+"""However a file was saved, it reads the same, and every row is accounted for."""
+
+import io
+import zipfile
+from datetime import date
+from decimal import Decimal
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dealwright.gateway.files import sheets, table
+from dealwright.gateway.files.sheets import UnreadableFile
+from tests.files.reading import read, records, refusals, workbook
+
+PLAIN = "Name,Website\nÇelik Döküm A.Ş.,celik.example\nYıldız Lojistik,yildiz.example\n"
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        PLAIN.encode("utf-8-sig"),
+        PLAIN.replace(",", ";").replace("\n", "\r\n").encode("cp1254"),
+        PLAIN.replace(",", "\t").encode("utf-16"),
+        PLAIN.replace("\n", "\r"),
+        "sep=;\n" + PLAIN.replace(",", ";"),
+        "All accounts\nAs of,4 March\n\n" + PLAIN,
+        PLAIN.replace("Name,Website", " NAME , website ,").replace("example\n", "example,\n,,\n"),
+    ],
+)
+def test_a_file_reads_the_same_however_it_was_saved(saved):
+    assert [a.name for a in records(saved)] == ["Çelik Döküm A.Ş.", "Yıldız Lojistik"]
+
+
+def test_an_accent_far_down_a_windows_file_is_read():
+    file = "Name,Website\n" + "Acme Limited,acme.example\n" * 9000 + "Müller GmbH,m.example\n"
+    assert records(file.encode("cp1252"))[-1].name == "Müller GmbH"
+
+
+def test_a_reports_totals_and_footer_are_skipped_by_line():
+    _, rows = read(
+        'Account Name,Employees,Website\nTotal,5,total.example\n"Two\nlines",6,\nTotal,11,\n\n'
+        '"My accounts"\n"Confidential Information - Do Not Distribute"\n'
+    )
+    assert [(row.line, row.skipped) for row in rows] == [
+        *((2, None), (3, None), (5, "a total"), (6, "empty"), (7, "a footer"), (8, "a footer"))
+    ]
+
+
+def test_an_unquoted_separator_refuses_the_row_instead_of_shifting_it():
+    assert "more cells" in refusals("SKU,Name,Price\nA,Bolt,1,234.50\nB,Nut,2")[2]
+
+
+def test_an_unclosed_quote_is_refused_with_the_lines_that_it_swallowed():
+    assert "runs on to line 4" in refusals('SKU,Name\nA,Bolt\nB,"Nut\nC,Washer\n')[3]
+
+
+def test_a_workbooks_cells_keep_their_types_and_formats():
+    book = workbook(
+        ["Price list"],
+        ["SKU", "Price", "VAT", "Valid until"],
+        [42, 1.234, 0.2, date(2026, 3, 4)],
+        [43, 0.1 + 0.2, None, None],
+    )
+    book.active["A3"].number_format, book.active["C3"].number_format = "00000", "0%"
+    book.create_sheet("Read me", 0).append(["Prices exclude VAT"])
+    product, price, _, noisy = records(book)
+    assert (product.sku, product.tax_rate_bps, product.source.line) == ("00042", 2000, 3)
+    assert (price.unit_price, price.valid_until) == (Decimal("1.234"), date(2026, 3, 4))
+    assert noisy.unit_price == Decimal("0.3")
+    assert read(book)[0].other_sheets == ["Read me"]
+
+
+def archive(name, content):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as file:
+        file.writestr(name, content)
+    return packed.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b"\xd0\xcf\x11\xe0" + bytes(600), "old .xls"),
+        (archive("export.csv", PLAIN), "unpack it"),
+        (archive("xl/workbook.xml", "<"), "damaged"),
+        ("Name,Website\n" + "x" * 300_000, "line 2 is over"),
+        ("Name,Website" + ",x" * 1000, "1,000 columns"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
+)
+def test_a_file_that_cannot_be_read_is_refused_with_the_cause(content, cause):
+    with pytest.raises(UnreadableFile, match=cause):
+        read(content)
+
+
+def test_a_file_past_the_limits_is_refused_whole(monkeypatch):
+    monkeypatch.setattr(table, "MAX_ROWS", 1)
+    monkeypatch.setattr(sheets, "MAX_UNPACKED_BYTES", 100)
+    with pytest.raises(UnreadableFile, match="over 1 rows"):
+        read(PLAIN)
+    with pytest.raises(UnreadableFile, match="unpacks"):
+        read(workbook(["Name", "Website"]))
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(
+    st.sampled_from(
+        [
+            "SKU,Price,VAT,Stock,Valid until",
+            "Deal Name,Amount,Close Date,Account,Owner",
+            "Name,Email,Id,Unsubscribed,Company Website",
+        ]
+    ),
+    st.lists(st.lists(st.text("019.,-/e%€@aİ \0", max_size=8), max_size=6), max_size=5),
+)
+def test_every_row_gives_records_or_a_reason(header, rows):
+    lines = ["\t".join(row) + "\n" for row in [header.split(","), *rows]]
+    _, readings = read("".join(lines), encoding="utf-8")
+    assert [reading.line for reading in readings] == list(range(2, len(rows) + 2))
+    assert all(row.records or row.refused or row.skipped for row in readings)
