@@ -130,6 +130,24 @@ def test_each_currency_column_is_a_price_of_its_own():
     assert {(p.currency, p.unit_price) for p in prices} == {("USD", 11), ("EUR", 10)}
 
 
+def test_a_second_price_for_the_same_product_is_refused_until_its_column_is_mapped():
+    file = "SKU,From,Price\nB,1,10\nB,50,9"
+    assert "another price than line 2" in refusals(file)[3]
+    assert [p.min_quantity for p in records(file, "price", map={"From": "min_quantity"})] == [1, 50]
+
+
+def test_a_deal_that_a_report_repeats_for_each_product_has_them_all():
+    [deal] = records("Opportunity ID,Stage,Product Name\n7,Won,Routing\n7,Won,Analytics")
+    assert deal.products == ("Routing", "Analytics")
+
+
+def test_another_salesforce_object_is_not_taken_for_accounts():
+    campaigns = "Id,Name,OwnerId\n701Ab00000XyZ9aIAF,Spring webinar,005Ab00000XyZ9aIAF"
+    with pytest.raises(UnreadableFile, match="another Salesforce object"):
+        read(campaigns)
+    assert records(campaigns, kind="accounts")[0].name == "Spring webinar"
+
+
 def test_several_price_books_in_one_file_are_refused():
     with pytest.raises(UnreadableFile, match="several price books"):
         read("Pricebook2Id,Product2Id,UnitPrice\nA,1,10\nB,1,8")

@@ -7,6 +7,7 @@
 # A file can be of a kind when it has every term of one `when` entry, and of no `unless` entry;
 # a term is a field or, with a capital, a header. Of the kinds that it can be, it is the one that
 # it is `named` after, or else the one that knows most of its columns, or else the first.
+# `salesforce_ids` is how that object's ids begin; other objects can have the very same headers.
 
 shared:
   id: &id
@@ -24,7 +25,8 @@ shared:
   owner: &owner
     owner.id: [Owner ID, hubspot_owner_id]
     owner.email: [Owner Email]
-    owner.name: [Owner, Owner Name, Account Owner, Account Manager, Sales Rep, Assigned To, Sales, Sorumlu]
+    owner.name: [Owner, Owner Name, Account Owner, Account Manager, Sales Rep, Sales Agent,
+                 Assigned To, Sales, Sorumlu]
   contact: &contact
     contact.id: [Contact ID, Associated Contact IDs, Contact person ID, Person ID]
     contact.email: [Contact Email, Person - Email - Work, Person - Email, Supplied Email, Web Email, Email]
@@ -52,8 +54,9 @@ shared:
     industry: [Industry, Sector, Sektör, Branche]
     employees:
       [Number of Employees, Employees, No. of Employees, Employee Count, Headcount, Company Size,
-       Çalışan Sayısı, Mitarbeiter]
-    country: &country [Country, Country/Region, Billing Country, Country of Address, Address - Country of Address, Country Code, Ülke, Land]
+       numemployees, Çalışan Sayısı, Mitarbeiter]
+    country: &country [Country, Country/Region, Billing Country, Country of Address, Address - Country of Address,
+                       Country Code, Office Location, Ülke, Land]
     technologies: [Technologies, Web Technologies, Tech Stack]
   currency: &currency
     currency: [Currency, Currency Code, CurrencyIsoCode, Currency of Value, deal_currency_code, Para Birimi, Döviz, Währung]
@@ -95,6 +98,7 @@ kinds:
     fields: {<<: *consent, email: *email}
 
   leads:
+    salesforce_ids: "00Q"
     named: [lead, leads]
     prefixes: [Lead]
     needs: [email]
@@ -117,6 +121,7 @@ kinds:
       last_contacted: [Last Contacted]
 
   accounts:
+    salesforce_ids: "001"
     named: [account, accounts, companies, organizations, organisations]
     prefixes: [Account, Company, Organization, Organisation, Customer]
     needs: [id, name, domains]
@@ -130,13 +135,14 @@ kinds:
       name: [Name, Company, Account, Organization, Organisation, Customer, Firma, Firma Adı, Şirket, Unternehmen]
       domains: [Domain Name, Domain, Domains, Website, Website URL, Additional Domains, Web, URL, Web Sitesi]
       parent.id: [Parent ID, Parent Account ID, Parent Company ID, Parent Company IDs]
-      parent.name: [Parent Account, Parent Account Name, Parent Company, Parent Name, Parent]
+      parent.name: [Parent Account, Parent Account Name, Parent Company, Parent Name, Parent, Subsidiary Of]
       parent.domain: [Parent Domain]
       tier: [Tier, Ideal Customer Profile Tier]
       type: [Type, Lifecycle Stage]
       description: [Description, About Us, Notes, Açıklama]
 
   users:
+    salesforce_ids: "005"
     named: [user, users, owners, sales reps, sales team]
     prefixes: [User, Owner]
     needs: [id, name, email]
@@ -148,6 +154,7 @@ kinds:
       active: [IsActive, Active]
 
   contacts:
+    salesforce_ids: "003"
     named: [contact, contacts, people, persons]
     prefixes: [Contact, Person]
     needs: [id, name, last_name, email]
@@ -160,6 +167,7 @@ kinds:
       description: [Description, Notes, Background]
 
   deals:
+    salesforce_ids: "006"
     named: [deal, deals, opportunity, opportunities, contracts, subscriptions]
     prefixes: [Deal, Opportunity]
     needs: [id, name]
@@ -172,13 +180,14 @@ kinds:
       status: [Status]
       won: [IsWon, Won, Is Closed Won, hs_is_closed_won]
       closed: [IsClosed, Closed, Is Deal Closed, hs_is_closed]
-      amount: [Amount, Value, Amount in company currency, Tutar]
+      amount: [Amount, Value, Close Value, Amount in company currency, Tutar]
       closes_on: [Close Date, Expected close date, Closed on]
       renews_on: [Renewal Date, Renewal, Renews, Contract End Date, Contract End, Subscription End Date, End Date]
       products: [Products, Product, Product Name, Associated Line item]
       description: [Description, Notes]
 
   tickets:
+    salesforce_ids: "500"
     named: [case, cases, ticket, tickets]
     prefixes: [Ticket, Case]
     needs: [id, number, subject]
@@ -190,10 +199,11 @@ kinds:
       description: [Description, Content]
       status: [Status]
       closed: [IsClosed, Closed]
-      priority: [Priority]
+      priority: [Priority, hs_ticket_priority]
       opened_on: [Date/Time Opened, Opened Date, Opened, Created Date, Create Date, Created At, Created]
 
   notes:
+    salesforce_ids: "002"
     named: [note, notes]
     prefixes: [Note]
     needs: [text]
@@ -217,6 +227,7 @@ kinds:
       quantity: [*stock, Quantity, Qty, Available, Miktar, Adet]
 
   products:
+    salesforce_ids: "01t"
     named: [products, catalogue, catalog]
     prefixes: [Product, Item]
     needs: [sku, name]
@@ -242,6 +253,7 @@ kinds:
       quantity: *stock
 
   prices:
+    salesforce_ids: "01u"
     needs: [unit_price]
     when: [[product.sku, unit_price], [product.id, unit_price], [product.name, unit_price]]
     unless: [[Opportunity ID], [Order ID], [Sales Order ID]]

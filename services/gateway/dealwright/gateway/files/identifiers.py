@@ -6,6 +6,7 @@ import string
 _SALESFORCE_ID = re.compile(
     r"(00[1-6QG]|500|01[stu])(?=\d*[A-Z])[A-Z\d]{12}([A-Z0-5]{3})?", re.IGNORECASE | re.ASCII
 )
+_ANY_SALESFORCE_ID = re.compile(r"(?=\d*[A-Za-z])[\da][^\W_]{4,6}000[^\W_]{5,7}([A-Z0-5]{3})?")
 _CHECK_LETTERS = string.ascii_uppercase + "012345"
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 _HOST = re.compile(
@@ -43,6 +44,11 @@ def record_id(text: str) -> str:
         for bit, c in enumerate(block)
     )
     return "".join(restored) + check
+
+
+def salesforce_object(text: str) -> str | None:
+    """The three characters with which a Salesforce id says what it is the id of."""
+    return text[:3] if len(text) in (15, 18) and _ANY_SALESFORCE_ID.fullmatch(text) else None
 
 
 def domain(text: str) -> str | None:

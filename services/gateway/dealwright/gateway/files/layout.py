@@ -34,6 +34,7 @@ class Kind(BaseModel):
     unless: list[list[str]] = []
     named: list[str] = []
     prefixes: list[str] = []
+    salesforce_ids: str = ""
 
     @cached_property
     def aliases(self) -> dict[str, tuple[int, str]]:

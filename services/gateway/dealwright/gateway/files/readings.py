@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from dealwright.contracts.records import Record
 from dealwright.contracts.requests import MAX_MESSAGE, Request
 from dealwright.gateway.files import statuses
+from dealwright.gateway.files.repeats import RecentPrices, one_row_a_deal
 from dealwright.gateway.files.rows import Entry, entries
 from dealwright.gateway.files.shapes import SHAPES, full_name, opt_outs
 from dealwright.gateway.files.table import Table
@@ -28,13 +29,16 @@ class Reading:
 
 def as_records(table: Table) -> Iterator[Reading]:
     kind = table.layout.kind
-    for entry in entries(table):
+    prices = RecentPrices()
+    for entry in one_row_a_deal(entries(table)) if kind == "deals" else entries(table):
         reading = _begun(entry, kind)
         if reading.refused or reading.skipped:
             pass
         elif kind in SHAPES:
             try:
-                reading.records += list(SHAPES[kind](entry))
+                stated = list(SHAPES[kind](entry))
+                prices.check(stated, reading.line)
+                reading.records += stated
             except ValueError as error:
                 reading.refused = _cause(error)
         elif kind == "leads" and not reading.records:

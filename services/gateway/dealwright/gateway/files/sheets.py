@@ -24,6 +24,7 @@ MAX_UNPACKED_BYTES = 400 * 2**20
 MAX_LINE_CHARACTERS = 200_000
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 
+_ENCODINGS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC
 _INVISIBLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u200b\ufeff]")
 _BROKEN_WORKBOOK = (zipfile.BadZipFile, zlib.error, SyntaxError, LookupError, ValueError, OSError)
 
@@ -62,7 +63,7 @@ def sheets_of(path: Path, encoding: str | None = None) -> list[Sheet]:
         file.seek(0)
         blocks = iter(partial(file.read, 2048), b"")
         telling = b"".join(islice((block for block in blocks if not block.isascii()), 64))
-    encoding = encoding or chardet.detect(telling)["encoding"]
+    encoding = encoding or chardet.detect(telling, encoding_era=_ENCODINGS)["encoding"]
     if encoding is None:
         raise UnreadableFile("neither text nor an .xlsx workbook; export it as CSV")
     return [

@@ -4,14 +4,14 @@ This is the first of two passes. It keeps only counts, and it meets whatever mak
 unreadable, so such a file is refused before any of its rows is stored.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import dropwhile, islice
 from pathlib import Path
 
-from dealwright.gateway.files import cells, identifiers, notation
+from dealwright.gateway.files import identifiers
 from dealwright.gateway.files.cells import Style
+from dealwright.gateway.files.evidence import Evidence
 from dealwright.gateway.files.layout import Layout, check_mapping, kinds, recognise
 from dealwright.gateway.files.notation import DateOrder, DecimalMark
 from dealwright.gateway.files.sheets import Row, Sheet, UnreadableFile, sheets_of
@@ -59,8 +59,10 @@ def survey(path: Path, name: str, hints: Hints) -> Table:
     sheet, header_line, layout = _find_header(
         [sheet for sheet in sheets if hints.sheet in (None, sheet.title)], name, hints
     )
+    if not hints.kind and (kind := _by_salesforce_id(sheet, header_line, layout)):
+        layout = recognise(layout.headers, name, kind, hints.map) or layout
     check_mapping(layout, hints.map)
-    evidence, size, last_full_line = _Evidence(layout), 0, header_line
+    evidence, size, last_full_line = Evidence(layout), 0, header_line
     for size, row in enumerate(_below(sheet, header_line), 1):
         if size > MAX_ROWS:
             raise UnreadableFile(f"over {MAX_ROWS:,} rows; split it")
@@ -69,12 +71,28 @@ def survey(path: Path, name: str, hints: Hints) -> Table:
         evidence.add(row.cells)
     _refuse_mixed_price_books(sheet, header_line, layout)
     others = [title for title in titles if title != sheet.title]
-    styles = evidence.styles(hints)
+    styles = evidence.styles(hints.dates, hints.decimal)
     return Table(name, sheet, others, layout, header_line, last_full_line, size, styles)
 
 
 def _below(sheet: Sheet, line: int) -> Iterator[Row]:
     return dropwhile(lambda row: row.line <= line, sheet.rows())
+
+
+def _by_salesforce_id(sheet: Sheet, header_line: int, layout: Layout) -> str | None:
+    """A full export has campaigns and contracts whose headers pass for accounts'. Ids tell."""
+    for row in islice(_below(sheet, header_line), 1):
+        for header, text in zip(layout.headers, row.cells, strict=False):
+            found = identifiers.salesforce_object(text) if header.lower() == "id" else None
+            if found and kinds()[layout.kind].salesforce_ids:
+                for name, kind in kinds().items():
+                    if found.lower() == kind.salesforce_ids.lower():
+                        return name
+                raise UnreadableFile(
+                    f"its headers fit {layout.kind}, but its ids ({found}…) are those of another "
+                    f"Salesforce object; --kind {layout.kind} imports it anyway"
+                )
+    return None
 
 
 def _refuse_mixed_price_books(sheet: Sheet, header_line: int, layout: Layout) -> None:
@@ -112,52 +130,3 @@ def _find_header(sheets: list[Sheet], name: str, hints: Hints) -> tuple[Sheet, i
     raise UnreadableFile(
         f"its columns ({seen}) fit no known kind of file; use --kind and --map HEADER=FIELD"
     )
-
-
-class _Evidence:
-    """The conventions that each column's unambiguous cells follow."""
-
-    def __init__(self, layout: Layout) -> None:
-        self.readers = {column.index: cells.reader_of(column.field) for column in layout.columns}
-        self.headers = layout.headers
-        self.numeric = [index for index, reader in self.readers.items() if reader in cells.NUMERIC]
-        self.has_dates = cells.day in self.readers.values()
-        self.marks: dict[int, set[str]] = defaultdict(set)
-        self.orders: dict[int, set[str]] = defaultdict(set)
-        self.reaches_one: set[int] = set()
-        self.undivided: set[int] = set()
-
-    def add(self, row: list[str]) -> None:
-        for index in self.numeric:
-            text = row[index] if index < len(row) else ""
-            readings, unit = notation.figure(text)
-            if text.isdigit():
-                self.undivided.add(index)
-            if self.readers[index] in (cells.count, cells.headcount):
-                # Nobody counts one and a half, so `1,500` and `1.500` both show their thousands.
-                readings = {mark: value for mark, value in readings.items() if value == int(value)}
-            if len(readings) == 1:
-                self.marks[index].update(readings)
-            if not unit and any(value >= 1 for value in readings.values()):
-                self.reaches_one.add(index)
-        # Columns that are not read count too: one export writes all its dates alike.
-        for index, text in enumerate(row if self.has_dates else ()):
-            if text[:1].isdigit() and len(text) < 40 and len(dates := notation.day(text)) == 1:
-                self.orders[index].update(dates)
-
-    def styles(self, hints: Hints) -> dict[int, Style]:
-        styles = {}
-        for index, reader in self.readers.items():
-            if reader is cells.day:
-                styles[index] = Style(hints.dates or _agreed(self.orders, index))
-                continue
-            mark = hints.decimal or _agreed(self.marks, index)
-            fractions = index not in self.reaches_one and "%" not in self.headers[index]
-            styles[index] = Style(mark, fractions, index in self.undivided)
-        return styles
-
-
-def _agreed(shown: Mapping[int, set[str]], index: int) -> str | None:
-    """The one convention that the column shows or, if it shows none, that the whole file does."""
-    conventions = shown.get(index) or set[str]().union(*shown.values())
-    return next(iter(conventions)) if len(conventions) == 1 else None
