@@ -1,0 +1,64 @@
+"""The map of every line: which agents a run waits for.
+
+Joins, redrive and the search for stalled runs all follow from `due`.
+"""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from dealwright.contracts.run import Run
+
+Agents = tuple[str, ...]
+
+
+def due(run: "Run") -> Agents:
+    if run.queued or run.held_by:
+        return ()
+    agents = _towards_the_mail(run)
+    if run.erp_pending:
+        agents += ("erp",)
+    if run.follow_up_due:
+        agents += ("follow_up",)
+    if run.failures:
+        failed = {failure.agent for failure in run.failures}
+        return tuple(agent for agent in agents if agent not in failed)
+    return agents
+
+
+def _towards_the_mail(run: "Run") -> Agents:
+    if run.outcome or run.review or run.attention or run.lease_until or run.postponed_until:
+        return ()
+    if not run.researched:
+        return ("research",)
+    if run.proposal is None:
+        return _DRAFTING[run.line](run)
+    if run.clearance is None:
+        return tuple(name for name, found in run.checks.items() if found is None) or ("gate",)
+    if run.proposal.quote and (run.committed and run.committed.hash) != run.proposal.hash:
+        return ("commit",)
+    return ("delivery",)
+
+
+def _answer(run: "Run") -> Agents:
+    if run.profile is None:
+        return ("enrichment",)
+    if run.plan is None:
+        return ("strategist",)
+    return ("writer",)
+
+
+def _quote(run: "Run") -> Agents:
+    if run.intent is None:
+        return ("sales",)
+    if run.priced is None:
+        return ("pricing",)
+    findings = {"credit": run.credit, "shipping": run.shipping}
+    return tuple(agent for agent, found in findings.items() if found is None) or ("manager",)
+
+
+_DRAFTING: dict[str, Callable[["Run"], Agents]] = {
+    "lead": _answer,
+    "follow_up": _answer,
+    "quote": _quote,
+}

@@ -1,0 +1,143 @@
+"""What research and enrichment find out about a lead."""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import TYPE_CHECKING, Literal
+
+from dealwright.contracts.event import Event, Recorded
+from dealwright.contracts.results import Result
+from dealwright.contracts.values import Code, Value
+
+if TYPE_CHECKING:
+    from dealwright.contracts.run import Run
+
+
+class Owner(Value):
+    """The salesperson whom the CRM names for an account or a deal."""
+
+    id: Code = ""
+    name: str = ""
+    email: str = ""
+
+
+class Account(Value):
+    id: Code
+    name: str = ""
+    domains: tuple[str, ...] = ()
+    owner: Owner | None = None
+    strategic: bool = False
+    """The CRM marks it, or a parent of it, as strategic."""
+    customer: bool = False
+    group: tuple[str, ...] = ()
+    """The ids and names of its parents, for a policy that restricts a whole group."""
+
+
+class Fact(Value):
+    id: Code
+    kind: Code
+    """Such as `ticket`, `open_deal` or `renewal`. The playbook shares facts by kind."""
+    text: str = ""
+    words: str = ""
+    """A ticket's or a note's own words, by which products are matched."""
+    source: str = ""
+    """The CRM record that it comes from."""
+    scope: Literal["lead", "account", "group", "claimed"] = "account"
+    """Whom it is about. `claimed` is an account that the lead names but is not verified for."""
+    product: Code | None = None
+    on: date | None = None
+    owner: Owner | None = None
+    person: str = ""
+    """The address of the contact that it mentions."""
+
+
+class Node(Value):
+    id: Code
+    kind: Code
+    label: str = ""
+
+
+class Edge(Value):
+    source: Code
+    target: Code
+    kind: Code
+
+
+class Graph(Value):
+    """The part of the knowledge graph that research used."""
+
+    nodes: tuple[Node, ...] = ()
+    edges: tuple[Edge, ...] = ()
+
+
+class Profile(Value):
+    employees: int | None = None
+    industry: Code | None = None
+    region: Code | None = None
+    seniority: Code | None = None
+    tech_stack: tuple[Code, ...] = ()
+
+
+class ResearchCompleted(Result, name="research.completed", by=["research"]):
+    """The graph was searched, and the lead is worth an answer."""
+
+    account: Account | None = None
+    """Set only when the account is verified."""
+    claimed: Account | None = None
+    """An account that the request names or suggests without being verified for it."""
+    facts: tuple[Fact, ...] = ()
+    graph: Graph = Graph()
+    profile: Profile | None = None
+    """Set for a known customer, who then skips enrichment."""
+
+    def apply(self, run: "Run", recorded: Recorded) -> None:
+        super().apply(run, recorded)
+        run.researched, run.account, run.claimed = True, self.account, self.claimed
+        run.facts, run.graph, run.profile = self.facts, self.graph, self.profile
+
+    def people(self) -> Iterable[str]:
+        return {fact.person for fact in self.facts if fact.person}
+
+
+class LeadDisqualified(Result, name="lead.disqualified", by=["research"]):
+    """The message is not a sales lead. A person can reopen it."""
+
+    cause: Code
+    explanation: str = ""
+
+    def apply(self, run: "Run", recorded: Recorded) -> None:
+        run.end("disqualified", self.explanation)
+
+
+class LeadMerged(Event, name="lead.merged", by=["research"]):
+    """The same person already has a run, which answers for this one."""
+
+    into: Code
+
+    def apply(self, run: "Run", recorded: Recorded) -> None:
+        run.end("duplicate", f"Answered by run {self.into}.")
+
+
+class LeadRepeated(Event, name="lead.repeated", by=["research"]):
+    """The lead wrote again before the answer left, so it is planned and drafted anew."""
+
+    run: Code
+    message: str = ""
+
+    def apply(self, run: "Run", recorded: Recorded) -> None:
+        message = f"{run.request.message}\n\n{self.message}".strip()
+        run.request = run.request.model_copy(update={"message": message})
+        run.repeats += (self.run,)
+        run.plan = None
+        run.redraft()
+
+
+class LeadEnriched(Result, name="lead.enriched", by=["research"]):
+    """The lead's firmographics were normalised."""
+
+    profile: Profile
+    facts: tuple[Fact, ...] = ()
+
+    def apply(self, run: "Run", recorded: Recorded) -> None:
+        super().apply(run, recorded)
+        run.profile = self.profile
+        run.facts += self.facts

@@ -1,0 +1,163 @@
+"""A run: one request on its way along a line, folded from its events."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field, computed_field
+
+from dealwright.contracts.budget import Spend
+from dealwright.contracts.due import due
+from dealwright.contracts.event import Recorded
+from dealwright.contracts.lifecycle import AgentFailed
+from dealwright.contracts.plans import Plan
+from dealwright.contracts.proposal import Proposal
+from dealwright.contracts.quotes import (
+    CreditChecked,
+    Intent,
+    Question,
+    QuoteCommitted,
+    QuotePriced,
+    ShippingChecked,
+)
+from dealwright.contracts.requests import Line, Request, Source
+from dealwright.contracts.research import Account, Fact, Graph, Profile
+from dealwright.contracts.results import MadeBy, Reason
+from dealwright.contracts.reviews import Clearance, Review, Revision
+from dealwright.contracts.tenant import Mode
+
+Status = Literal["queued", "working", "needs_review", "waiting", "failed", "done"]
+Outcome = Literal[
+    "sent",
+    "captured",
+    "shadowed",
+    "rejected",
+    "declined",
+    "disqualified",
+    "duplicate",
+    "suppressed",
+    "refused",
+    "expired",
+    "cancelled",
+    "unknown",
+    "handled",
+]
+
+
+class Run(BaseModel):
+    model_config = ConfigDict(json_schema_serialization_defaults_required=True)
+
+    id: str
+    tenant: str
+    created_at: datetime
+    updated_at: datetime
+    version: int = 0
+    round: int = 1
+    """Rises whenever the run goes back to an agent that has already acted."""
+    traceparent: str | None = None
+    worked_seconds: float = 0
+    """Time with the agents, which leaves out queued, stopped and human time."""
+
+    # The request
+    line: Line = "lead"
+    thread: str = ""
+    request: Request = Request()
+    source: Source = Source(kind="api")
+    shadow: bool = False
+    salt: str = Field("", exclude=True)
+    repeats: tuple[str, ...] = ()
+    follow_up_number: int = 0
+
+    # What the agents found and proposed
+    researched: bool = False
+    account: Account | None = None
+    claimed: Account | None = None
+    facts: tuple[Fact, ...] = ()
+    graph: Graph = Graph()
+    profile: Profile | None = None
+    plan: Plan | None = None
+    intent: Intent | None = None
+    questions: tuple[Question, ...] = ()
+    priced: QuotePriced | None = None
+    credit: CreditChecked | None = None
+    shipping: ShippingChecked | None = None
+    proposal: Proposal | None = None
+    previous_proposal: Proposal | None = None
+    made_by: dict[str, MadeBy] = Field(default_factory=dict)
+    concerns: dict[str, tuple[Reason, ...]] = Field(default_factory=dict)
+    spend: Spend = Spend()
+
+    # What was decided
+    checks: dict[str, tuple[Reason, ...] | None] = Field(default_factory=dict)
+    review: Review | None = None
+    clearance: Clearance | None = None
+    revisions: tuple[Revision, ...] = ()
+    edited_by: str | None = None
+    reopened: bool = False
+
+    # What left
+    committed: QuoteCommitted | None = None
+    erp_pending: bool = False
+    message_id: str | None = None
+    lease_until: datetime | None = None
+    accepted_at: datetime | None = None
+    outcome: Outcome | None = None
+    outcome_note: str = ""
+    erased: bool = False
+
+    # What it waits for, besides agents and a review
+    queued: bool = False
+    held_by: Mode | None = None
+    held_at: datetime | None = None
+    postponed_until: datetime | None = None
+    follow_up_at: datetime | None = None
+    follow_up_due: bool = False
+    attention: Literal["unknown", "reply"] | None = None
+    failures: tuple[AgentFailed, ...] = ()
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def status(self) -> Status:
+        if self.failures:
+            return "failed"
+        if self.review or self.attention:
+            return "needs_review"
+        if self.outcome:
+            return "waiting" if self.erp_pending else "done"
+        if self.queued:
+            return "queued"
+        return "waiting" if self.held_by or self.postponed_until else "working"
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def due(self) -> tuple[str, ...]:
+        """The agents that the run waits for."""
+        return due(self)
+
+    def redraft(self) -> None:
+        """Start a new round, in which nothing decided about the last proposal holds."""
+        self.round += 1
+        self.previous_proposal = self.proposal or self.previous_proposal
+        self.proposal = self.review = self.clearance = self.edited_by = None
+        self.checks = {}
+
+    def end(self, outcome: Outcome, note: str = "") -> None:
+        self.outcome, self.outcome_note, self.queued = outcome, note, False
+        self.review = self.attention = self.lease_until = self.postponed_until = None
+
+
+def evolve(run: Run | None, events: Iterable[Recorded]) -> Run:
+    """The run after these events. The run that was passed in does not change."""
+    run = run and run.model_copy()
+    for recorded in events:
+        time = recorded.time
+        if run is None:
+            run = Run(id=recorded.stream, tenant=recorded.tenant, created_at=time, updated_at=time)
+        elif run.status == "working":
+            run.worked_seconds += (time - run.updated_at).total_seconds()
+        recorded.event.apply(run, recorded)
+        run.version, run.updated_at = recorded.version, time
+        run.traceparent = recorded.traceparent or run.traceparent
+    if run is None:
+        raise ValueError("A run has at least one event.")
+    return run

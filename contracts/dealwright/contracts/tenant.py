@@ -1,0 +1,78 @@
+"""A tenant's own stream: its mode, and the document that holds its policy and playbook."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, StringConstraints
+
+from dealwright.contracts.event import Event, Recorded
+from dealwright.contracts.playbook import Company, Playbook
+from dealwright.contracts.policy import Policy
+from dealwright.contracts.values import PUBLIC, Code
+from dealwright.contracts.written import Section
+
+TENANT_STREAM = "tenant"
+
+TenantId = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9_-]{0,62}$")]
+"""It is part of broker subjects, so it has no dots, spaces or wildcards."""
+
+Mode = Literal["shadow", "review", "auto", "stopped"]
+
+
+class Document(Section):
+    company: Company = Company()
+    playbook: Playbook = Playbook()
+    policy: Policy = Policy()
+
+
+class Tenant(BaseModel):
+    id: str
+    version: int = 0
+    """Of the tenant's stream. An append can demand that it has not moved."""
+    mode: Mode = "review"
+    policy_version: int = 0
+    text: str = ""
+    """The document as it was written, with its comments."""
+    company: Company = Company()
+    playbook: Playbook = Playbook()
+    policy: Policy = Policy()
+    revoked_keys: frozenset[str] = frozenset()
+
+
+class TenantEvent(Event):
+    def change(self, tenant: Tenant) -> None:
+        """Change the tenant, which is a copy."""
+
+
+class TenantAdded(TenantEvent, name="tenant.added", by=["compliance"]):
+    """A tenant was created."""
+
+
+class ModeChanged(TenantEvent, name="mode.changed", by=["compliance"]):
+    """A manager changed how far the agents may go."""
+
+    mode: Mode
+
+    def change(self, tenant: Tenant) -> None:
+        tenant.mode = self.mode
+
+
+class PolicySet(TenantEvent, name="policy.set", by=["compliance"]):
+    """A new version of the policy and the playbook is in force."""
+
+    text: Code
+    document: Annotated[Document, PUBLIC]
+
+    def change(self, tenant: Tenant) -> None:
+        tenant.policy_version += 1
+        tenant.text, tenant.company = self.text, self.document.company
+        tenant.playbook, tenant.policy = self.document.playbook, self.document.policy
+
+
+def evolve_tenant(tenant: Tenant, events: Iterable[Recorded]) -> Tenant:
+    tenant = tenant.model_copy()
+    for recorded in events:
+        if isinstance(recorded.event, TenantEvent):
+            recorded.event.change(tenant)
+        tenant.version = recorded.version
+    return tenant

@@ -1,0 +1,49 @@
+"""Runs that continue a thread: follow-ups, and replies from the customer."""
+
+from typing import TYPE_CHECKING
+
+from dealwright.contracts.event import Event, Recorded
+from dealwright.contracts.requests import RunStarted
+from dealwright.contracts.values import Code
+
+if TYPE_CHECKING:
+    from dealwright.contracts.run import Run
+
+
+class FollowUpFellDue(Event, name="follow_up.fell_due", by=["dispatcher"]):
+    """The time that the playbook leaves for an answer has passed."""
+
+    def apply(self, run: "Run", recorded: Recorded) -> None:
+        run.follow_up_at, run.follow_up_due = None, True
+
+
+class FollowUpSettled(Event, name="follow_up.settled", by=["delivery"]):
+    """The follow-up became a run of its own or, with none named, was dropped."""
+
+    run: Code | None = None
+
+    def apply(self, run: "Run", recorded: Recorded) -> None:
+        run.follow_up_due = False
+
+
+class FollowUpStarted(RunStarted, name="follow_up.started", by=["delivery"]):
+    """An unanswered mail is followed up, through the same agents and the same gate."""
+
+    LINE = "follow_up"
+
+    number: int
+
+    def apply(self, run: "Run", recorded: Recorded) -> None:
+        super().apply(run, recorded)
+        run.follow_up_number = self.number
+
+
+class ReplyReceived(RunStarted, name="reply.received", by=["gateway"]):
+    """A person wrote back. No agent answers: it goes to the inbox."""
+
+    LINE = "reply"
+    NEEDS_AGENTS = False
+
+    def apply(self, run: "Run", recorded: Recorded) -> None:
+        super().apply(run, recorded)
+        run.attention = "reply"
