@@ -1,0 +1,76 @@
+"""The connection to NATS, and the one place where streams and consumers are provisioned."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from faststream.nats import NatsBroker
+from nats.aio.client import Client
+from nats.errors import Error as NatsError
+from nats.js import JetStreamContext
+from nats.js.api import AckPolicy, ConsumerConfig, RetentionPolicy, StreamConfig
+from nats.js.errors import NotFoundError
+
+from dealwright.contracts.envelope import work_subject
+from dealwright.runtime.logs import log_failure
+from dealwright.runtime.settings import Settings
+
+EVENTS = "DEALWRIGHT_EVENTS"
+"""Every event, for a week, for whoever wants to listen."""
+WORK = "DEALWRIGHT_WORK"
+"""The events that make an agent due, each until that agent has acknowledged it."""
+
+APPENDED = "dealwright.appended"
+"""A core NATS ping that names tenants with new events. It wakes the dispatcher."""
+PUBLISHED = "dealwright.published"
+"""The same, once their events are on JetStream. It wakes whoever follows the log."""
+
+
+def connection(settings: Settings) -> NatsBroker:
+    async def report(error: Exception) -> None:
+        log_failure("The connection to NATS", error)
+
+    return NatsBroker(
+        settings.nats_url.split(","),
+        error_cb=report,
+        max_reconnect_attempts=-1,
+        reconnect_time_wait=1,
+        ping_interval=10,
+        apply_types=False,
+        logger=None,
+    )
+
+
+async def ping(nats: Client, subject: str, tenants: Iterable[str]) -> None:
+    """Listeners also poll, so a lost ping only delays them."""
+    with suppress(NatsError):
+        await nats.publish(subject, " ".join(tenants).encode())
+
+
+async def provision_streams(jetstream: JetStreamContext, settings: Settings) -> None:
+    """Creates what is missing, and leaves an operator's changes to a stream alone."""
+    for stream in (
+        StreamConfig(EVENTS, subjects=["dealwright.events.>"], max_age=7 * 86_400),
+        StreamConfig(WORK, subjects=["dealwright.work.>"], retention=RetentionPolicy.WORK_QUEUE),
+    ):
+        try:
+            await jetstream.stream_info(str(stream.name))
+        except NotFoundError:
+            await jetstream.add_stream(
+                stream, num_replicas=settings.stream_replicas, allow_direct=True
+            )
+
+
+async def provision_consumer(jetstream: JetStreamContext, settings: Settings, agent: str) -> None:
+    """An agent's durable consumer has the agent's name."""
+    await provision_streams(jetstream, settings)
+    await jetstream.add_consumer(
+        WORK,
+        ConsumerConfig(
+            durable_name=agent,
+            filter_subject=work_subject(agent, "*"),
+            ack_policy=AckPolicy.EXPLICIT,
+            ack_wait=settings.ack_wait,
+            # All replicas share this limit, and work that waits for a retry counts against it.
+            max_ack_pending=-1,
+        ),
+    )

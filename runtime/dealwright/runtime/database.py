@@ -1,0 +1,101 @@
+"""A service's connections to PostgreSQL, each logged in as the service's own role."""
+
+import hmac
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, cast
+from urllib.parse import urlsplit
+
+import asyncpg
+
+from dealwright.runtime.settings import Settings
+
+if TYPE_CHECKING:
+    from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+
+    Connection = asyncpg.Connection[asyncpg.Record]
+else:
+    Connection = asyncpg.Connection
+
+OUT_OF_REACH = (OSError, asyncpg.PostgresConnectionError, asyncpg.OperatorInterventionError)
+"""What is raised while the server is down or restarting."""
+
+_POOL_SIZE = 6
+_SET_TENANT = "SELECT set_config('dealwright.tenant', $1, true)"
+# A frozen process must not hold its locks, and a lost server must not hold a caller, for ever.
+_OPTIONS: dict[str, Any] = {
+    "timeout": 10,
+    "command_timeout": 120,
+    "server_settings": {"idle_in_transaction_session_timeout": "30s", "jit": "off"},
+}
+
+
+def role_name(service: str) -> str:
+    return f"dealwright_{service}"
+
+
+def role_password(settings: Settings, service: str) -> str:
+    """Follows from the owner's password, so one service's login gives away no other's."""
+    key = f"{settings.secret}:{urlsplit(settings.database_url).password}"
+    return hmac.new(key.encode(), role_name(service).encode(), "sha256").hexdigest()
+
+
+def service_url(settings: Settings, service: str) -> str:
+    url = urlsplit(settings.database_url)
+    if url.username == role_name(service):
+        return settings.database_url
+    login = f"{role_name(service)}:{role_password(settings, service)}"
+    return url._replace(netloc=f"{login}@{url.netloc.rpartition('@')[2]}").geturl()
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self._url = url
+        self.pool = asyncpg.create_pool(
+            url, min_size=1, max_size=_POOL_SIZE, reset=_leave_as_is, **_OPTIONS
+        )
+
+    async def __aenter__(self) -> "Database":
+        await self.pool
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self.pool.terminate()
+        if "_engine" in vars(self):
+            await self._engine.dispose()
+
+    async def connect(self) -> Connection:
+        """A connection outside the pool, for a session's lock."""
+        return cast(Connection, await asyncpg.connect(self._url, **_OPTIONS))
+
+    @asynccontextmanager
+    async def transaction(self, tenant: str) -> AsyncIterator[Connection]:
+        """A transaction that sees this tenant's rows alone, for plain SQL."""
+        async with self.pool.acquire() as connection, connection.transaction():
+            await connection.execute(_SET_TENANT, tenant)
+            yield cast(Connection, connection)
+
+    @asynccontextmanager
+    async def composed(self, tenant: str) -> AsyncIterator["AsyncConnection"]:
+        """The same, for statements that are composed with SQLAlchemy."""
+        async with self._engine.begin() as connection:
+            await connection.exec_driver_sql(_SET_TENANT, (tenant,))
+            yield connection
+
+    @cached_property
+    def _engine(self) -> "AsyncEngine":
+        from sqlalchemy.ext.asyncio import create_async_engine  # Slow, and most agents need none.
+
+        return create_async_engine(
+            "postgresql+asyncpg://",
+            async_creator=self.connect,
+            pool_size=2,
+            max_overflow=_POOL_SIZE - 2,
+            pool_pre_ping=True,
+            hide_parameters=True,
+        )
+
+
+async def _leave_as_is(connection: object) -> None:
+    """Every setting is local to its transaction, so a release needs no round trip."""

@@ -1,0 +1,82 @@
+"""Takes an agent through one turn: load the run, act if due, append, and retry on failure."""
+
+import asyncio
+
+from opentelemetry.trace import SpanKind
+
+from dealwright.contracts.envelope import Envelope
+from dealwright.contracts.event import Event, UnknownContract
+from dealwright.contracts.lifecycle import AgentFailed, RunHeld
+from dealwright.contracts.problems import NotFound
+from dealwright.runtime.agent import Agent, Permanent, TryLater
+from dealwright.runtime.context import Context
+from dealwright.runtime.logs import log_failure
+from dealwright.runtime.step import StartAgain, Step, Superseded
+from dealwright.runtime.telemetry import span
+
+_TURN_SECONDS = 600
+_UNREADABLE_RETRY_SECONDS = 2
+
+
+async def take_turn(agent: Agent, context: Context, woken: Envelope, attempt: int) -> float | None:
+    """Gives the seconds after which to try again, or nothing if the message is dealt with."""
+    attributes: dict[str, str | int] = {
+        "messaging.system": "nats",
+        "dealwright.tenant": woken["tenant"],
+        "dealwright.run": woken["subject"],
+        "dealwright.attempt": attempt,
+    }
+    name = f"process {agent.name}"
+    try:
+        with span(name, attributes, parent=woken.get("traceparent"), kind=SpanKind.CONSUMER):
+            return await _turn(agent, context, woken, attempt)
+    except (Superseded, NotFound):  # The broker can remember a run that a restored log does not.
+        return None
+    except Exception as error:
+        # The log is out of reach, or awaits an upgraded replica. Neither is the run's failure.
+        if attempt == 1 or not isinstance(error, UnknownContract):
+            log_failure(f"Reaching run {woken['subject']} for {agent.name}", error)
+        return _UNREADABLE_RETRY_SECONDS
+
+
+async def _turn(agent: Agent, context: Context, woken: Envelope, attempt: int) -> float | None:
+    run = await context.runs.at_least(woken["tenant"], woken["subject"], woken["version"])
+    tenant = await context.tenants.get(run.tenant)
+    last_attempt = attempt > len(agent.retry_after)
+    while agent.name in run.due:
+        step = Step(context, agent.name, run, tenant, int(woken["position"]), attempt, last_attempt)
+        try:
+            return await _act_or_fail(agent, step)
+        except StartAgain:
+            run = await context.runs.load(run.tenant, run.id)
+            tenant = await context.tenants.fresh(run.tenant)
+    return None
+
+
+async def _act_or_fail(agent: Agent, step: Step) -> float | None:
+    try:
+        async with asyncio.timeout(_TURN_SECONDS):
+            await _act(agent, step)
+    except (StartAgain, Superseded, UnknownContract):
+        raise
+    except Exception as error:
+        log_failure(f"{agent.name}, on attempt {step.attempt} at run {step.run.id},", error)
+        if not (step.last_attempt or isinstance(error, Permanent)):
+            backoff = agent.retry_after[step.attempt - 1]
+            return error.seconds if isinstance(error, TryLater) else backoff
+        cause = f"{type(error).__name__}: {error}"[:2000].replace("\0", "")
+        await step.record(AgentFailed(agent=agent.name, attempts=step.attempt, error=cause))
+    return None
+
+
+async def _act(agent: Agent, step: Step) -> None:
+    run, mode = step.run, step.tenant.mode
+    if mode == "stopped" or (mode == "shadow" and agent.outside):
+        await step.record(RunHeld(mode=mode))
+        return
+    if result := await agent.act(run, step):
+        await step.finish(*([result] if isinstance(result, Event) else result))
+    else:
+        await step.context.log.announce([run.tenant])
+    if step.run.round == run.round and agent.name in step.run.due:
+        raise Permanent(f"{agent.name} ended its turn without a result.")

@@ -1,0 +1,32 @@
+"""The endpoints that every process serves for its operator."""
+
+import asyncio
+
+from fastapi import APIRouter, Request, Response
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from dealwright.contracts.problems import Unavailable
+
+router = APIRouter(tags=["operations"])
+
+
+@router.get("/healthz")
+async def healthz() -> dict[str, str]:
+    return {"status": "alive"}
+
+
+@router.get("/readyz")
+async def readyz(request: Request) -> dict[str, str]:
+    for name, context in request.app.state.process.contexts.items():
+        if not context.nats.is_connected:
+            raise Unavailable("NATS is out of reach.")
+        try:
+            await asyncio.wait_for(context.db.pool.execute("SELECT 1"), 3)
+        except Exception:
+            raise Unavailable(f"PostgreSQL is out of {name}'s reach.") from None
+    return {"status": "ready"}
+
+
+@router.get("/metrics", response_class=Response)
+async def metrics() -> Response:
+    return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)

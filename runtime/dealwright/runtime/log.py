@@ -1,0 +1,121 @@
+"""The event store. Concurrent loads share a round trip, and so do concurrent appends."""
+
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+import asyncpg
+
+from dealwright.contracts.event import Event, Recorded, parse
+from dealwright.runtime.batching import Batcher
+from dealwright.runtime.database import Connection, Database
+from dealwright.runtime.guards import UNGUARDED, Guards, Refused
+from dealwright.runtime.signing import Signer
+
+_APPEND = "SELECT * FROM append($1)"
+_READ = """
+    SELECT 0, type, coalesce(personal, data), stream, version, time,
+           actor, position, cause, traceparent
+    FROM events WHERE tenant = $1 AND position > $2 ORDER BY position LIMIT $3
+"""
+_ONE_ITEMS_FAULT = (
+    asyncpg.DataError,
+    asyncpg.IntegrityConstraintViolationError,
+    asyncpg.InsufficientPrivilegeError,
+)
+
+
+class RunState(NamedTuple):
+    """As much of a run's fold as the dispatcher searches by."""
+
+    thread: str | None = None
+    status: str | None = None
+    lane: str | None = None
+    due: Sequence[str] | None = None
+    wake_at: datetime | None = None
+    held_by: str | None = None
+
+
+@dataclass(slots=True)
+class Append:
+    """Events for the end of one stream, all or none."""
+
+    tenant: str
+    stream: str
+    version: int
+    """The version that the stream must be at, or 0 for a new stream."""
+    events: Sequence[Event]
+    actor: str
+    guards: Guards = UNGUARDED
+    time: datetime | None = None
+    cause: int | None = None
+    traceparent: str | None = None
+    step: str | None = None
+    wakes: Sequence[str] = ()
+    state: RunState = RunState()  # noqa: RUF009
+
+
+class Log:
+    def __init__(
+        self, db: Database, signer: Signer, announce: Callable[[Iterable[str]], Awaitable[None]]
+    ) -> None:
+        self._db, self._signer, self.announce = db, signer, announce
+        self._loads = Batcher(self._load_all, one_items_fault=_ONE_ITEMS_FAULT)
+        self._appends = Batcher(self._append_all, one_items_fault=_ONE_ITEMS_FAULT)
+
+    async def load(self, tenant: str, stream: str, after: int = 0) -> list[Recorded]:
+        """A stream's events after a version."""
+        return [_recorded(tenant, row) for row in await self._loads((tenant, stream, after))]
+
+    async def read(self, tenant: str, after: int, limit: int = 1000) -> list[Recorded]:
+        """A tenant's events after a position."""
+        async with self._db.transaction(tenant) as connection:
+            rows = await connection.fetch(_READ, tenant, after, limit)
+        return [_recorded(tenant, row) for row in rows]
+
+    async def append(self, append: Append, within: Connection | None = None) -> None:
+        """Raises `Refused`. After committing `within`, its caller calls `announce`."""
+        row = self._row(append)
+        [result] = await within.fetch(_APPEND, [row]) if within else [await self._appends(row)]
+        if result["refusal"]:
+            raise Refused(*result)
+
+    async def _load_all(self, wanted: list[tuple[str, str, int]]) -> list[list[asyncpg.Record]]:
+        streams: list[list[asyncpg.Record]] = [[] for _ in wanted]
+        columns = zip(*wanted, strict=True)
+        for row in await self._db.pool.fetch("SELECT * FROM load($1, $2, $3)", *columns):
+            streams[row[0]].append(row)
+        return streams
+
+    async def _append_all(self, rows: list[tuple[Any, ...]]) -> list[asyncpg.Record]:
+        results = await self._db.pool.fetch(_APPEND, rows)
+        await self.announce({row[0] for row in rows})
+        return results
+
+    def _row(self, append: Append) -> tuple[Any, ...]:
+        """The SQL type `append_item`."""
+        *earlier, last = append.events
+        events = [self._event(append, event) for event in earlier]
+        events.append(self._event(append, last, append.step, append.wakes))
+        guards = append.guards
+        return (
+            *(append.tenant, append.stream, append.version, append.time or datetime.now(UTC)),
+            *(append.actor, append.cause, append.traceparent, events),
+            *append.state,
+            *(guards.settings, guards.room),
+            *(list(each) or None for each in (guards.absent, guards.claims, guards.tallies)),
+        )
+
+    def _event(
+        self, append: Append, event: Event, step: str | None = None, wakes: Sequence[str] = ()
+    ) -> tuple[Any, ...]:
+        """The SQL type `new_event`."""
+        people = {self._signer.person(append.tenant, address) for address in event.people()}
+        personal = event.model_dump_json() if event.PERSONAL else None
+        return event.TYPE, event.public_json(), personal, step, wakes or None, list(people) or None
+
+
+def _recorded(tenant: str, row: asyncpg.Record) -> Recorded:
+    _, type_, data, *place = row
+    return Recorded(parse(type_, data), tenant, *place)

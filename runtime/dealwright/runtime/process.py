@@ -1,0 +1,134 @@
+"""Runs services in this process: their connections, consumers, tasks and HTTP server."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from dataclasses import dataclass
+from functools import partial
+
+import uvicorn
+from fastapi import FastAPI
+from nats.aio.client import Client
+
+from dealwright.contracts.problems import Unavailable
+from dealwright.runtime import broker
+from dealwright.runtime.commands import answer_commands
+from dealwright.runtime.consumer import Consumer
+from dealwright.runtime.context import Context
+from dealwright.runtime.database import Database, service_url
+from dealwright.runtime.http import application
+from dealwright.runtime.log import Log
+from dealwright.runtime.logs import log_failure
+from dealwright.runtime.runs import Recent, Runs
+from dealwright.runtime.service import Service
+from dealwright.runtime.settings import Settings
+from dealwright.runtime.signing import Signer
+from dealwright.runtime.telemetry import start_tracing
+from dealwright.runtime.tenants import Tenants
+
+_CONNECT_SECONDS = 15
+
+
+@dataclass
+class Process:
+    contexts: dict[str, Context]
+    consumers: list[Consumer]
+    url: str = ""
+
+
+@asynccontextmanager
+async def running(
+    services: Sequence[Service], settings: Settings, listener: socket.socket | None = None
+) -> AsyncIterator[Process]:
+    """Ready on entering, and drained on leaving. Signals are the caller's to handle."""
+    names = dict.fromkeys(service.name for service in services)
+    start_tracing(f"dealwright-{services[0].name}" if len(names) == 1 else "dealwright")
+    async with AsyncExitStack() as exits:
+        listener = listener or socket.create_server((settings.host, settings.port), backlog=4096)
+        exits.enter_context(listener)
+        connection = broker.connection(settings)
+        try:
+            nats = await asyncio.wait_for(connection.connect(), _CONNECT_SECONDS)
+        except TimeoutError:
+            raise Unavailable("NATS does not answer. Check DEALWRIGHT_NATS_URL.") from None
+        exits.push_async_callback(connection.stop)
+
+        recent: Recent = Recent(maxsize=4096, ttl=10)
+        contexts = {name: await _context(name, settings, nats, recent, exits) for name in names}
+        process = Process(contexts, [])
+        tasks: list[asyncio.Task[None]] = []
+        exits.push_async_callback(_cancel, tasks)
+        for service in services:
+            context = contexts[service.name]
+            await answer_commands(service.commands, context)
+            tasks += [_supervised(partial(task, context), task.__name__) for task in service.tasks]
+            process.consumers += [Consumer(each, context, connection) for each in service.agents]
+        for consumer in process.consumers:
+            await consumer.provision()
+            tasks.append(_supervised(consumer.keep_alive, f"{consumer.agent.name}'s consumer"))
+        await connection.start()
+        exits.push_async_callback(lambda: asyncio.gather(*(c.drain() for c in process.consumers)))
+
+        app = application(process, [router for each in services for router in each.routers])
+        await exits.enter_async_context(_serving(app, listener))
+        process.url = "http://{}:{}".format(*listener.getsockname())
+        yield process
+
+
+async def _context(
+    service: str, settings: Settings, nats: Client, recent: Recent, exits: AsyncExitStack
+) -> Context:
+    signer = Signer(settings.secret)
+    db = await exits.enter_async_context(Database(service_url(settings, service)))
+    log = Log(db, signer, partial(broker.ping, nats, broker.APPENDED))
+    tenants = Tenants(log)
+    # The dispatcher's runs lack their personal data, so no agent may be handed one.
+    runs = Runs(log, tenants, Recent(maxsize=1, ttl=0) if service == "dispatcher" else recent)
+    resources = await exits.enter_async_context(AsyncExitStack())
+    return Context(settings, signer, nats, db, log, tenants, runs, resources)
+
+
+def _supervised(task: Callable[[], Awaitable[None]], name: str) -> asyncio.Task[None]:
+    async def supervise() -> None:
+        while True:
+            try:
+                return await task()
+            except Exception as error:
+                log_failure(name, error)
+            await asyncio.sleep(1)
+
+    return asyncio.create_task(supervise(), name=name)
+
+
+async def _cancel(tasks: list[asyncio.Task[None]]) -> None:
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)
+
+
+class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        yield
+
+
+@asynccontextmanager
+async def _serving(app: FastAPI, listener: socket.socket) -> AsyncIterator[None]:
+    config = uvicorn.Config(
+        app,
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        timeout_graceful_shutdown=5,
+        ws_max_size=65_536,
+        # Compressing would redo for each socket what is serialised once for a tenant.
+        ws_per_message_deflate=False,
+    )
+    server = _Server(config)
+    serving = asyncio.create_task(server.serve([listener]))
+    try:
+        yield
+    finally:
+        server.should_exit = True
+        await serving

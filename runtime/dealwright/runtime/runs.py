@@ -1,0 +1,103 @@
+"""Runs, folded from the log and appended to it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from cachetools import TTLCache
+
+from dealwright.contracts.event import Event, Recorded
+from dealwright.contracts.problems import NotFound
+from dealwright.contracts.requests import RunStarted
+from dealwright.contracts.run import Run, evolve
+from dealwright.contracts.tenant import Tenant
+from dealwright.contracts.timers import next_timer
+from dealwright.runtime.database import Connection
+from dealwright.runtime.guards import UNGUARDED, Guards, Refused
+from dealwright.runtime.log import Append, Log, RunState
+from dealwright.runtime.telemetry import traceparent_within
+from dealwright.runtime.tenants import Tenants
+
+Recent = TTLCache[tuple[str, str], Run]
+"""Runs that a process has just appended to, so that its next agent need not load them."""
+
+
+class Runs:
+    def __init__(self, log: Log, tenants: Tenants, recent: Recent) -> None:
+        self._log, self._tenants, self._recent = log, tenants, recent
+
+    async def events(self, tenant: str, id: str) -> list[Recorded]:
+        events = await self._log.load(tenant, id) if id.isalnum() else []
+        if not events or not isinstance(events[0].event, RunStarted):
+            raise NotFound(f"The tenant {tenant!r} has no run {id[:40]!r}.")
+        return events
+
+    async def load(self, tenant: str, id: str) -> Run:
+        return evolve(None, await self.events(tenant, id))
+
+    async def at_least(self, tenant: str, id: str, version: int) -> Run:
+        """Perhaps not the latest version, which an append to it would find out."""
+        run = self._recent.pop((tenant, id), None)
+        return run if run and run.version >= version else await self.load(tenant, id)
+
+    async def append(
+        self,
+        to: Run | tuple[str, str],
+        events: Sequence[Event],
+        *,
+        actor: str,
+        guards: Guards = UNGUARDED,
+        cause: int | None = None,
+        step: str | None = None,
+        within: Connection | None = None,
+    ) -> Run:
+        """Append to a run as it was loaded, or to a new `(tenant, id)`. Raises `Refused`."""
+        if isinstance(to, Run):
+            before, tenant, id, version = to, to.tenant, to.id, to.version
+        else:
+            before, (tenant, id), version = None, to, 0
+        time = datetime.now(UTC)
+        trace = traceparent_within(before.traceparent if before else None)
+        run = evolve(
+            before,
+            [
+                Recorded(event, tenant, id, number, time, actor, traceparent=trace)
+                for number, event in enumerate(events, version + 1)
+            ],
+        )
+        due, timer = run.due, next_timer(run)
+        awake = before.due if before and before.round == run.round else ()
+        wakes = [agent for agent in due if agent not in awake]
+        state = RunState(
+            run.thread, run.status, run.source.lane, due, timer and timer[0], run.held_by
+        )
+        await self._log.append(
+            Append(
+                tenant, id, version, events, actor, guards, time, cause, trace, step, wakes, state
+            ),
+            within,
+        )
+        if wakes and not within:
+            self._recent[tenant, id] = run
+        return run
+
+    async def update(
+        self,
+        tenant: str,
+        id: str,
+        decide: Callable[[Run, Tenant], Sequence[Event]],
+        *,
+        actor: str,
+        guards: Guards = UNGUARDED,
+    ) -> Run:
+        """Append what `decide` makes of the run, asking again if it or the tenant moved on."""
+        while True:
+            run, current = await self.load(tenant, id), await self._tenants.fresh(tenant)
+            if not (events := decide(run, current)):
+                return run
+            try:
+                guarded = replace(guards, settings=current.version)
+                return await self.append(run, events, actor=actor, guards=guarded)
+            except Refused as refused:
+                if not refused.outdated:
+                    raise
