@@ -1,0 +1,4 @@
+from dealwright.dispatcher.leader import dispatch
+from dealwright.runtime.service import Service
+
+service = Service("dispatcher", tasks=[dispatch])

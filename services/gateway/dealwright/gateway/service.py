@@ -1,0 +1,7 @@
+from dealwright.gateway import intake, runs, tenants
+from dealwright.runtime.service import Service
+
+service = Service(
+    "gateway",
+    routers=[intake.router, runs.router, tenants.router],
+)

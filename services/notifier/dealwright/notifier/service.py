@@ -1,0 +1,3 @@
+from dealwright.runtime.service import Service
+
+service = Service("notifier")

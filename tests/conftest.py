@@ -1,0 +1,8 @@
+from hypothesis import HealthCheck, settings
+
+pytest_plugins = ["tests.servers", "tests.stack"]
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
