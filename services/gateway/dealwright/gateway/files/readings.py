@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
 from pydantic import ValidationError
 
 from dealwright.contracts.records import Record
-from dealwright.contracts.requests import MAX_MESSAGE, Request
+from dealwright.contracts.requests import Request
 from dealwright.gateway.files import statuses
 from dealwright.gateway.files.repeats import RecentPrices, one_row_a_deal
 from dealwright.gateway.files.rows import Entry, entries
 from dealwright.gateway.files.shapes import SHAPES, full_name, opt_outs
 from dealwright.gateway.files.table import Table
+from dealwright.gateway.submissions import MAX_PROPERTIES, Lead
 
 _LEAD_PROPERTIES = ("phone", "industry", "employees", "country", "lead_source", "lead_title")
 
@@ -59,10 +61,11 @@ def as_leads(table: Table, *, everyone: bool) -> Iterator[Reading]:
             pass
         elif not entry.values.get("email"):
             reading.refused = _no_address(reading)
-        elif len(entry.values.get("message") or "") > MAX_MESSAGE:
-            reading.refused = f"its message is over {MAX_MESSAGE:,} characters"
         else:
-            reading.lead = _request(entry)
+            try:
+                reading.lead = _lead(entry).request()
+            except ValidationError as error:
+                reading.refused = _cause(error)
         yield reading
 
 
@@ -93,19 +96,21 @@ def _dealt_with(entry: Entry, everyone: bool) -> str | None:
     return "already contacted" if values.get("last_contacted") else None
 
 
-def _request(entry: Entry) -> Request:
+def _lead(entry: Entry) -> Lead:
     values = entry.values
     known = {name: str(values[name]) for name in _LEAD_PROPERTIES if values.get(name) is not None}
     if values.get("domains"):
         known["website"] = values["domains"][0]
     if values.get("technologies"):
         known["technologies"] = ", ".join(values["technologies"])
-    return Request(
-        email=values["email"][0],
-        name=full_name(values) or "",
-        **{name: values.get(name) or "" for name in ("company", "title", "message")},
-        properties=entry.properties | known,
-    )
+    properties = known | {
+        name: text for name, text in entry.properties.items() if name not in known
+    }
+    if len(properties) > MAX_PROPERTIES:
+        entry.warnings.append(f"only its first {MAX_PROPERTIES} other columns are kept")
+    fields = {name: values.get(name) for name in ("company", "title", "message")}
+    fields |= {"email": values["email"][0], "name": full_name(values)}
+    return Lead.model_validate(dict(islice(properties.items(), MAX_PROPERTIES)) | fields)
 
 
 def _cause(error: ValueError) -> str:
@@ -114,10 +119,11 @@ def _cause(error: ValueError) -> str:
     causes = []
     for detail in error.errors():
         where = " ".join(str(part) for part in detail["loc"]).replace("_", " ")
+        message = detail["msg"].removeprefix("Value error, ")
         if detail["input"] is None or detail["type"] == "missing":
             causes.append(f"has no {where}")
         elif where:
-            causes.append(f'{where}: "{str(detail["input"])[:60]}": {detail["msg"]}')
+            causes.append(f'{where}: "{str(detail["input"])[:60]}": {message}')
         else:
-            causes.append(detail["msg"].removeprefix("Value error, "))
+            causes.append(message)
     return "; ".join(causes)

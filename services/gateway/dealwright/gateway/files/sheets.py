@@ -20,7 +20,7 @@ import openpyxl
 
 from dealwright.contracts.problems import Invalid
 
-MAX_UNPACKED_BYTES = 400 * 2**20
+MAX_UNPACKED_BYTES = 400_000_000
 MAX_LINE_CHARACTERS = 200_000
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 
@@ -114,7 +114,7 @@ def _worksheets(path: Path) -> list[Sheet]:
             if "xl/workbook.xml" not in archive.namelist():
                 raise UnreadableFile("an archive, not an .xlsx workbook; unpack it or export CSV")
             if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise UnreadableFile(f"unpacks to over {MAX_UNPACKED_BYTES >> 20} MB; split it")
+                raise UnreadableFile(f"unpacks to over {MAX_UNPACKED_BYTES:,} bytes; split it")
         with path.open("rb") as file, closing(openpyxl.load_workbook(file, read_only=True)) as book:
             titles = [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
     except _BROKEN_WORKBOOK as error:
