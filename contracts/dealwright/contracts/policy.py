@@ -1,13 +1,126 @@
 """The tenant's policy: when a person must look, and who."""
 
-from dealwright.contracts.written import Percent, Section
+from collections.abc import Iterable
+from datetime import timedelta
+from decimal import Decimal
+from typing import Annotated, Self
+
+from pydantic import BeforeValidator, Field, StringConstraints, model_validator
+
+from dealwright.contracts.reasons import CLEARED_BY, Approver, Clearer
+from dealwright.contracts.written import Domain, Duration, Percent, Section, Words, percent
+
+ANY_CURRENCY = "*"
+
+_Amount = Annotated[Decimal, Field(ge=0, max_digits=18, decimal_places=3)]
+_ByCurrency = dict[Annotated[str, StringConstraints(pattern=r"^([A-Z]{3}|\*)$")], _Amount]
+
+Limit = Annotated[
+    _ByCurrency,
+    BeforeValidator(
+        lambda written: written if isinstance(written, dict) else {ANY_CURRENCY: written},
+        json_schema_input_type=_Amount | _ByCurrency,
+    ),
+]
+"""An amount in major units, written as `5000` or as `{EUR: 5000, JPY: 800000}`."""
+
+CheckName = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]{0,39}$")]
+
+
+class DiscountLimits(Section):
+    segments: dict[Words, Percent] = Field(default_factory=dict)
+    """For a segment of the playbook, in place of `automatic_discount`."""
+    products: dict[Words, Percent] = Field(default_factory=dict)
+    """For a product or a SKU. It can only lower the limit."""
+
+
+class ReviewTimes(Section):
+    remind_after: Duration = timedelta(hours=4)
+    escalate_after: Duration = timedelta(days=1)
+    """When a review that its account's owner has not decided goes to the managers."""
+    expire_after: Duration = timedelta(days=7)
+    """When an undecided review ends its run. A person can reopen it."""
+    approval_lasts: Duration = timedelta(days=3)
+    """A mail that has not left by then is gated again."""
+
+
+class QuotePolicy(Section):
+    discount_ceiling: Percent = 2000
+    """Nobody may approve more on a quote."""
+    minimum_margin: Percent = 0
+    """Of the net amount, over the lines whose cost is known."""
+    total_limit: Limit | None = None
+    """A larger total is a reason, and so is a currency that is not listed."""
+    automatic_total: Limit | None = None
+    """The largest total that leaves without a review. Without one, every quote is reviewed."""
+    unusual_lines: int = Field(20, ge=1)
+    unusual_units: int = Field(1000, ge=1)
+    """Over all lines."""
+    maximum_price_age: Duration | None = None
+    """Counted from the import that last confirmed the price."""
 
 
 class Policy(Section):
     automatic_discount: Percent = 0
     """The most that leaves without a review in `auto` mode."""
-    contact_cap: int = 3
+    discount_limits: DiscountLimits = DiscountLimits()
+    authority: dict[Approver, Percent] = Field(default={"reviewer": 1000, "manager": 2000})
+    """The most that each role may approve. More than the highest is forbidden."""
+    discount_ceiling: Percent | None = None
+    """Forbids more than this, whatever the limits and the authority say."""
+    minimum_confidence: float = Field(0.6, ge=0, le=1)
+    cleared_by: dict[str, Clearer] = Field(
+        default_factory=dict,
+        json_schema_extra={
+            "properties": {code: {"default": by} for code, by in CLEARED_BY.items()}
+        },
+    )
+    """The lowest role that may clear a reason, by its code or its check's name, or `nobody`."""
+
+    restricted_accounts: tuple[Words, ...] = Field((), max_length=5000)
+    """CRM ids, names or domains. A parent restricts its whole group."""
+    blocked_domains: tuple[Domain, ...] = Field((), max_length=5000)
+    """Leads from these domains and their subdomains are disqualified."""
+    forbidden_phrases: tuple[Words, ...] = Field((), max_length=500)
+    """Matched as whole words, whatever their case, accents and spacing."""
+    allowed_link_domains: tuple[Domain, ...] = Field((), max_length=500)
+    """A mail may link to these and their subdomains, besides the playbook's booking link."""
+    review_model_prose: bool = True
+    """Whether a mail that a model wrote waits for a person."""
+    checks: tuple[CheckName, ...] = Field((), max_length=10)
+    """The team's own agents that the gate waits for."""
+
+    contact_cap: int = Field(3, ge=1, le=1000)
     """The most mails that one address gets within `contact_cap_days` without a review."""
-    contact_cap_days: int = 7
-    daily_send_cap: int = 1000
+    contact_cap_days: int = Field(7, ge=1, le=365)
+    daily_send_cap: int = Field(1000, ge=1, le=1_000_000_000)
     """The most mails in a day (UTC). The rest wait for the next."""
+
+    reviews: ReviewTimes = ReviewTimes()
+    quotes: QuotePolicy = QuotePolicy()
+
+    @model_validator(mode="after")
+    def _no_limit_is_forbidden(self) -> Self:
+        highest = max(self.authority.values(), default=0)
+        limit = max([self.automatic_discount, *self.discount_limits.segments.values()])
+        if limit > highest:
+            raise ValueError(
+                f"{percent(limit)} would leave without a review, but nobody may approve more than "
+                f"{percent(highest)}. Raise `authority`, or lower the limit"
+            )
+        return self
+
+    def discount_limit(self, segment: str | None, products: Iterable[str]) -> int:
+        """The most that needs no review."""
+        limits = self.discount_limits
+        general = limits.segments.get(segment or "", self.automatic_discount)
+        return min([general, *(limits.products.get(name, general) for name in products)])
+
+    def ceiling(self, *, quote: bool = False) -> int:
+        """The most that anyone may approve."""
+        ceilings = [
+            max(self.authority.values(), default=0),
+            self.discount_ceiling,
+            self.quotes.discount_ceiling if quote else None,
+        ]
+        return min(each for each in ceilings if each is not None)

@@ -1,9 +1,22 @@
 """Building blocks of the tenant's document, which people write by hand."""
 
+import re
+from collections.abc import Iterable
+from datetime import timedelta
 from decimal import Decimal
+from difflib import get_close_matches
 from typing import Annotated
 
-from pydantic import BeforeValidator, ConfigDict, Field, PlainSerializer, WithJsonSchema
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    StringConstraints,
+    WithJsonSchema,
+    model_validator,
+)
 
 from dealwright.contracts.values import Value
 
@@ -12,6 +25,19 @@ class Section(Value):
     """A misspelt key is an error: ignoring it would silently drop a rule."""
 
     model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _empty_means_defaults(cls, written: object) -> object:
+        return {} if written is None else written
+
+
+def near_miss(word: str, known: Iterable[str]) -> str:
+    """What to tell someone who wrote `word` where one of `known` belongs."""
+    known = list(known)
+    if close := get_close_matches(word[:100], known, n=1):
+        return f"Did you mean {close[0]}?"
+    return f"Choose from: {', '.join(known)}." if known else "There are none yet."
 
 
 def percent(bps: int) -> str:
@@ -38,3 +64,51 @@ Percent = Annotated[
     WithJsonSchema({"type": "string", "examples": ["15%"]}),
 ]
 """Written as `15%`, held as basis points."""
+
+_UNIT_SECONDS = {"day": 86_400, "hour": 3600, "minute": 60, "second": 1}
+_DURATION = re.compile(r"(\d{1,7}) ?(d(?:ays?)?|h(?:ours?)?|m(?:inutes?)?|s(?:econds?)?)")
+
+
+def duration(span: timedelta) -> str:
+    """36 hours as `36 hours`, and 48 as `2 days`."""
+    seconds = int(span.total_seconds())
+    unit, size = next((unit, size) for unit, size in _UNIT_SECONDS.items() if seconds % size == 0)
+    return f"{seconds // size} {unit}{'' if seconds == size else 's'}"
+
+
+def _span(written: object) -> timedelta:
+    if isinstance(written, timedelta):
+        return written
+    if not (match := _DURATION.fullmatch(str(written))):
+        raise ValueError(f"write a number and its unit, such as 4 hours or 2d, not {written!r}")
+    size = next(size for unit, size in _UNIT_SECONDS.items() if unit[0] == match[2][0])
+    span = timedelta(seconds=int(match[1]) * size)
+    if not timedelta(0) < span <= timedelta(days=3650):
+        raise ValueError(f"write a time from 1 second to 3650 days, not {written}")
+    return span
+
+
+Duration = Annotated[
+    timedelta,
+    BeforeValidator(_span),
+    PlainSerializer(duration),
+    WithJsonSchema({"type": "string", "examples": ["4 hours", "2 days"]}),
+]
+
+
+def _domain(written: str) -> str:
+    if not re.fullmatch(r"[\w-]+(\.[\w-]+)*", domain := written.removeprefix("@").lower()):
+        raise ValueError(f"write a domain alone, such as firm.example, not {written!r}")
+    return domain
+
+
+Domain = Annotated[str, StringConstraints(max_length=253), AfterValidator(_domain)]
+
+
+def within(host: str, domains: Iterable[str]) -> bool:
+    """Whether the host, or an address's domain, is one of the domains or lies under one."""
+    dotted = "." + host.rpartition("@")[2].lower().removesuffix(".")
+    return any(dotted.endswith(f".{domain}") for domain in domains)
+
+
+Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]

@@ -1,0 +1,44 @@
+"""Why a proposal waits for a person, and who may clear each reason unless the policy says."""
+
+from typing import Literal
+
+Approver = Literal["reviewer", "manager", "admin"]
+Clearer = Literal[Approver, "nobody"]
+
+TIERS: tuple[Clearer, ...] = ("reviewer", "manager", "admin", "nobody")
+"""Lowest first. What `nobody` may clear is forbidden: the proposal must change."""
+
+CLEARED_BY: dict[str, Clearer] = {
+    # The offer
+    "discount_over_limit": "reviewer",
+    "discount_over_ceiling": "nobody",
+    "low_confidence": "reviewer",
+    # The account
+    "strategic_account": "manager",
+    "open_opportunity": "reviewer",
+    "restricted_account": "nobody",
+    "unverified_account": "reviewer",
+    "contact_cap": "reviewer",
+    # The text
+    "text_disagrees": "manager",
+    "unknown_link": "reviewer",
+    "forbidden_phrase": "nobody",
+    "model_prose": "reviewer",
+    "model_failed": "reviewer",
+    # The quote
+    "quote_not_automatic": "reviewer",
+    "total_over_limit": "manager",
+    "low_margin": "manager",
+    "unusual_size": "reviewer",
+    "short_stock": "reviewer",
+    "stale_prices": "reviewer",
+    "price_changed": "reviewer",
+    "credit_hold": "manager",
+    # How the run came to be
+    "review_mode": "reviewer",
+    "from_file": "reviewer",
+    "shadow_run": "reviewer",
+    "edited": "reviewer",
+    "revised": "reviewer",
+    "reopened": "reviewer",
+}
