@@ -10,6 +10,11 @@ if TYPE_CHECKING:
     from dealwright.contracts.run import Run
 
 
+def replied(thread: str) -> str:
+    """The claim that a reply takes, after which no follow-up in the thread starts or is sent."""
+    return f"replied:{thread}"
+
+
 class FollowUpFellDue(Event, name="follow_up.fell_due", by=["dispatcher"]):
     """The time that the playbook leaves for an answer has passed."""
 
@@ -36,6 +41,13 @@ class FollowUpStarted(RunStarted, name="follow_up.started", by=["delivery"]):
     def apply(self, run: "Run", recorded: Recorded) -> None:
         super().apply(run, recorded)
         run.follow_up_number = self.number
+
+
+class FollowUpDropped(Event, name="follow_up.dropped", by=["delivery"]):
+    """The person replied while the follow-up was on its way, so it is not sent."""
+
+    def apply(self, run: "Run", recorded: Recorded) -> None:
+        run.end("cancelled", "The person replied before the follow-up left.")
 
 
 class ReplyReceived(RunStarted, name="reply.received", by=["gateway"]):

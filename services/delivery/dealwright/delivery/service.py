@@ -1,3 +1,4 @@
+from dealwright.delivery.delivery import delivery
 from dealwright.runtime.service import Service
 
-service = Service("delivery")
+service = Service("delivery", agents=[delivery])

@@ -1,0 +1,70 @@
+"""What must still be true at the moment that a mail leaves."""
+
+from datetime import datetime, time, timedelta
+
+from dealwright.contracts.delivery import DeliveryPostponed, MailSuppressed
+from dealwright.contracts.event import Event
+from dealwright.contracts.policy import Policy
+from dealwright.contracts.proposal import proposal_hash
+from dealwright.contracts.results import Reason
+from dealwright.contracts.reviews import ClearanceWithdrawn
+from dealwright.contracts.run import Run
+from dealwright.contracts.suppression import suppression
+from dealwright.contracts.tenant import Tenant
+from dealwright.contracts.threads import FollowUpDropped, replied
+from dealwright.runtime.guards import Guards, Refused, Tally
+
+_CONTACT_CAP = "contact_cap"
+_SENT_TODAY = "mails"
+
+
+def lapse(run: Run, tenant: Tenant, now: datetime) -> str | None:
+    """Why the run's clearance no longer holds, if it does not."""
+    clearance, proposal = run.clearance, run.proposal
+    if not (clearance and proposal and clearance.hash == proposal_hash(proposal, run)):
+        return "proposal_changed"
+    if clearance.expires_at <= now:
+        return "expired"
+    if clearance.by is None and clearance.mode != tenant.mode:
+        return "mode_changed"
+    if clearance.by is None and clearance.policy_version != tenant.policy_version:
+        return "policy_changed"
+    return None
+
+
+def send_guards(run: Run, policy: Policy, person: str, captured: bool) -> Guards:
+    """The rules that span runs. The store checks them in the append that starts the send."""
+    absent = (suppression(person), *([replied(run.thread)] if run.line == "follow_up" else []))
+    if captured:
+        return Guards(absent=absent)
+    asked_for = run.thread != run.id and run.line != "follow_up"
+    allowed = run.clearance and run.clearance.by and _CONTACT_CAP in run.clearance.cleared
+    contact_cap = None if asked_for or allowed else policy.contact_cap
+    return Guards(
+        absent=absent,
+        tallies=(
+            Tally(f"mails:{person}", ceiling=contact_cap, days=policy.contact_cap_days),
+            Tally(_SENT_TODAY, ceiling=policy.daily_send_cap),
+        ),
+    )
+
+
+def refund(guards: Guards) -> Guards:
+    """Gives back what a send that did not happen had counted against the caps."""
+    return Guards(tallies=tuple(Tally(each.key, -each.amount) for each in guards.tallies))
+
+
+def instead_of_sending(refused: Refused, run: Run, policy: Policy, now: datetime) -> Event:
+    if refused.key == replied(run.thread):
+        return FollowUpDropped()
+    if refused.refusal == "present":
+        return MailSuppressed()
+    if refused.key == _SENT_TODAY:
+        tomorrow = datetime.combine(now.date() + timedelta(days=1), time(), now.tzinfo)
+        return DeliveryPostponed(cause="daily_cap", until=tomorrow)
+    message = (
+        f"This address has had its {policy.contact_cap} mails "
+        f"for {policy.contact_cap_days} days already."
+    )
+    reason = Reason(code=_CONTACT_CAP, message=message)
+    return ClearanceWithdrawn(cause=_CONTACT_CAP, reasons=(reason,))

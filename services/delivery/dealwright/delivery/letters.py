@@ -1,0 +1,71 @@
+"""The mail for a proposal: what was cleared, and around it what no editor can change."""
+
+from email.utils import parseaddr
+
+from dealwright.contracts.playbook import Company
+from dealwright.contracts.proposal import Proposal
+from dealwright.contracts.run import Run
+from dealwright.delivery.mime import Mail, Pdf, Person
+from dealwright.delivery.words import words
+from dealwright.runtime.agent import Permanent
+from dealwright.runtime.marks import mark, message_id
+from dealwright.runtime.settings import Settings
+from dealwright.runtime.settings.outbound import Destinations
+from dealwright.runtime.signing import Signer
+
+
+def mailbox(setting: str) -> Person:
+    return Person(*parseaddr(setting)) if setting else Person("", "")
+
+
+def sender(destinations: Destinations) -> Person:
+    if not (destinations.mail_from or destinations.smtp_is_sink):
+        raise Permanent("Mail has no sender. Set DEALWRIGHT_MAIL_FROM, then redrive.")
+    return mailbox(destinations.mail_from or "sales@dealwright.example")
+
+
+def acceptance_link(run: Run, settings: Settings, signer: Signer) -> str:
+    return f"{settings.base_url}/accept/{mark(signer, 'accept', run.tenant, run.id)}"
+
+
+def letter(
+    run: Run,
+    proposal: Proposal,
+    company: Company,
+    settings: Settings,
+    signer: Signer,
+    pdf: Pdf | None = None,
+) -> Mail:
+    destinations, say = settings.destinations(run.tenant), words(proposal.language)
+    name, address = sender(destinations)
+    owner = proposal.sender or (run.account and run.account.owner)
+    reply_to = [Person(owner.name, owner.email)] if owner else []
+    person = signer.person(run.tenant, proposal.to)
+    unsubscribe = (
+        f"{settings.base_url}/unsubscribe/{mark(signer, 'unsubscribe', run.tenant, person)}"
+    )
+
+    paragraphs = [proposal.body.rstrip()]
+    if proposal.quote:
+        paragraphs.append(f"{say['accept']}\n{acceptance_link(run, settings, signer)}")
+    footer = ["-- ", company.name, company.postal_address.strip(), say["unsubscribe"], unsubscribe]
+    paragraphs.append("\n".join(filter(None, footer)))
+
+    headers = {
+        "List-Unsubscribe": f"<{unsubscribe}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+    }
+    if run.source.kind == "mail" and not (run.clearance and run.clearance.by):
+        headers["Auto-Submitted"] = "auto-replied"  # RFC 3834: no other robot answers it.
+    return Mail(
+        id=message_id(signer, run.tenant, run.id, address.rpartition("@")[2]),
+        sender=Person((owner and owner.name) or name or company.name, address),
+        # The lead typed the name, so it would be a stranger's text in a mail that no gate read.
+        to=Person("", proposal.to),
+        reply_to=[*reply_to, *filter(any, [mailbox(destinations.mail_reply_to)])],
+        subject=proposal.subject,
+        text="\n\n".join(paragraphs),
+        references=run.source.references,
+        headers=headers,
+        pdf=pdf,
+    )

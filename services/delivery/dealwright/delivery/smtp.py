@@ -1,0 +1,153 @@
+"""SMTP in two halves, so that the log can be asked between the recipient and the data."""
+
+import asyncio
+import ssl
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from functools import cached_property
+from ipaddress import ip_address
+from urllib.parse import unquote, urlsplit
+
+from aiosmtplib import SMTP, SMTPDataError, SMTPException, SMTPRecipientRefused, SMTPStatus
+
+from dealwright.runtime.agent import Permanent
+from dealwright.runtime.context import Context
+from dealwright.runtime.settings import Settings
+
+_QUEUE_SECONDS = 120
+
+
+class TooLate(Exception):
+    """The right to send ran out, and the server has none of the mail."""
+
+
+class Unanswered(Exception):
+    """The mail was written, and the server may or may not have taken it."""
+
+
+@dataclass
+class Transaction:
+    """A mail whose recipient the server has accepted. Leaving without `send` abandons it."""
+
+    client: SMTP
+    sent: bool = False
+
+    async def send(self, message: bytes, in_time: Callable[[], bool] = lambda: True) -> None:
+        """Any failure but `Unanswered` means that the mail did not leave."""
+        client, data = self.client, message.replace(b"\r\n.", b"\r\n..") + b".\r\n"
+        if not in_time():
+            raise TooLate
+        answer = await client.execute_command(b"DATA")
+        if answer.code != SMTPStatus.start_input or client.protocol is None:
+            raise SMTPDataError(answer.code, answer.message)
+        # `SMTP.data` would not ask again, and a process can be frozen while it waits for the 354.
+        if not in_time():
+            raise TooLate
+        client.protocol.write(data)
+        try:
+            answer = await client.protocol.read_response(timeout=client.timeout)
+        except (SMTPException, OSError) as error:
+            raise Unanswered from error
+        if 400 <= answer.code < 600:
+            raise SMTPDataError(answer.code, answer.message)
+        if answer.code != SMTPStatus.completed:
+            raise Unanswered
+        self.sent = True
+
+
+class MailServer:
+    """A bounded pool of reused connections to one server."""
+
+    def __init__(self, url: str, settings: Settings) -> None:
+        self._url, self._settings = urlsplit(url), settings
+        self._slots = asyncio.Semaphore(settings.smtp_connections)
+        self._idle: list[SMTP] = []
+
+    @asynccontextmanager
+    async def offer(self, sender: str, to: str, bcc: str = "") -> AsyncIterator[Transaction]:
+        async with asyncio.timeout(_QUEUE_SECONDS):
+            await self._slots.acquire()
+        transaction = None
+        try:
+            transaction = Transaction(await self._begin(sender, utf8=not to.isascii()))
+            await transaction.client.rcpt(to, encoding="utf-8")
+            if bcc:
+                with suppress(SMTPRecipientRefused):  # The CRM's copy must not cost the mail.
+                    await transaction.client.rcpt(bcc)
+            yield transaction
+        finally:
+            self._slots.release()
+            if transaction and transaction.sent:
+                self._idle.append(transaction.client)
+            elif transaction:
+                transaction.client.close()
+
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
+
+    async def _begin(self, sender: str, utf8: bool) -> SMTP:
+        reused = bool(self._idle)
+        client = self._idle.pop() if reused else self._client()
+        try:
+            if not reused:
+                await client.connect()
+            await client.mail(sender, options=["SMTPUTF8"] if utf8 else [])
+        except BaseException as error:
+            client.close()
+            if not (reused and isinstance(error, SMTPException)):
+                raise
+            # Servers hang up on idle connections, and the others have been idle for longer.
+            self.close()
+            return await self._begin(sender, utf8)
+        return client
+
+    def _client(self) -> SMTP:
+        url = self._url
+        implicit = url.scheme == "smtps"
+        local = _is_loopback(url.hostname or "")
+        start_tls: bool | None
+        if implicit or url.query == "tls=off" or (local and not url.username):
+            start_tls = False
+        else:
+            start_tls = None if local else True  # None takes STARTTLS where it is offered.
+        return SMTP(
+            hostname=url.hostname,
+            port=url.port or (465 if implicit else 587),
+            username=unquote(url.username) if url.username else None,
+            password=unquote(url.password or ""),
+            use_tls=implicit,
+            start_tls=start_tls,
+            tls_context=None if start_tls is False and not implicit else self._tls,
+            timeout=self._settings.smtp_timeout,
+        )
+
+    @cached_property
+    def _tls(self) -> ssl.SSLContext:
+        return ssl.create_default_context(cafile=self._settings.smtp_ca_file)
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+async def mail_server(context: Context, tenant: str) -> MailServer:
+    if not (url := context.settings.destinations(tenant).smtp_url):
+        raise Permanent("No mail server is set. Set DEALWRIGHT_SMTP_URL, then redrive.")
+    return (await context.resource(_mail_servers))[url]
+
+
+@asynccontextmanager
+async def _mail_servers(context: Context) -> AsyncIterator[dict[str, MailServer]]:
+    settings = context.settings
+    urls = {each.smtp_url for each in (settings, *settings.outbound.values())}
+    servers = {url: MailServer(url, settings) for url in urls}
+    try:
+        yield servers
+    finally:
+        for server in servers.values():
+            server.close()
