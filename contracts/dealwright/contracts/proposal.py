@@ -6,6 +6,7 @@ from datetime import date
 from typing import TYPE_CHECKING, Literal
 
 from dealwright.contracts.event import Recorded
+from dealwright.contracts.money import plain
 from dealwright.contracts.pricing import Quote
 from dealwright.contracts.research import Owner
 from dealwright.contracts.results import Result
@@ -50,16 +51,58 @@ def seal(draft: Proposal, run: "Run") -> Proposal:
 
 
 def proposal_hash(proposal: Proposal, run: "Run") -> str:
+    return hashlib.sha256(canonical_form(proposal, run).encode()).hexdigest()
+
+
+def canonical_form(proposal: Proposal, run: "Run") -> str:
+    """What a decision is about. Each field is named, so that a model can grow and no hash moves.
+
+    Any change here is a new `HASH_FORM`, with new test vectors.
+    """
+    sender, quote = proposal.sender, proposal.quote
     form = {
         "form": HASH_FORM,
         "salt": run.salt,
         "tenant": run.tenant,
-        "run": run.id,
         "account": run.account and run.account.id,
-        "proposal": proposal.model_dump(mode="json", exclude={"hash", "claims"}),
+        "run": run.id,
+        "round": proposal.round,
+        "kind": proposal.kind,
+        "sender": sender and {"name": sender.name, "email": sender.email},
+        "to": proposal.to,
+        "subject": proposal.subject,
+        "body": proposal.body,
+        "language": proposal.language,
+        "offer": proposal.offer,
+        "products": proposal.products,
+        "discount_bps": proposal.discount_bps,
+        "valid_until": proposal.valid_until and proposal.valid_until.isoformat(),
+        "quote": quote and _quote_form(quote),
     }
-    canonical = json.dumps(form, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
-    return hashlib.sha256(canonical.encode()).hexdigest()
+    return json.dumps(form, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+
+
+def _quote_form(quote: Quote) -> dict[str, object]:
+    """Amounts are strings, since JSON's numbers are exact only up to 2^53 in many languages."""
+    return {
+        "currency": quote.currency,
+        "lines": [
+            {
+                "sku": line.sku,
+                "name": line.name,
+                "quantity": line.quantity,
+                "unit_price": plain(line.unit_price),
+                "price_version": line.price_version,
+                "tax_bps": line.tax_bps,
+            }
+            for line in quote.lines
+        ],
+        "discount_bps": quote.discount_bps,
+        "net": str(quote.net),
+        "shipping": str(quote.shipping),
+        "tax": str(quote.tax),
+        "total": str(quote.total),
+    }
 
 
 class ProposalDrafted(Result, name="proposal.drafted", by=["strategist", "quoting"]):
