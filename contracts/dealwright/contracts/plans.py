@@ -25,6 +25,10 @@ class Plan(Value):
     products: tuple[Code, ...] = ()
     discount_bps: int = 0
     next_action: Code = ""
+    asked: Code | None = None
+    """`demo`, `trial` or `pricing`, if the lead asked for one."""
+    unanswered: bool = False
+    """The lead asked something that no product answers."""
     confidence: float = 0
     evidence: tuple[Evidence, ...] = ()
     rationale: str = ""

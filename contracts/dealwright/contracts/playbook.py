@@ -1,12 +1,108 @@
 """The tenant's playbook: what the company sells, and what it offers to whom."""
 
-from dealwright.contracts.written import Section
+from collections.abc import Collection, Iterable
+from typing import Annotated, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from dealwright.contracts.follow_ups import FollowUps
+from dealwright.contracts.templates import Template
+from dealwright.contracts.written import Percent, Section
+
+NEXT_ACTIONS = ("book a demo", "book a call", "start a trial")
+"""Those with a closing sentence of their own."""
+TEMPLATES = ("answer", "short", "follow_up")
+"""Those that come with the writer."""
+
+Names = Annotated[
+    tuple[str, ...],
+    BeforeValidator(
+        lambda given: [given] if isinstance(given, str) else given,
+        json_schema_input_type=str | list[str],
+    ),
+]
+"""One name, or a list of them."""
 
 
 class Company(Section):
     name: str = ""
     postal_address: str = ""
+    """Goes under every mail, as the law in many countries demands."""
+
+
+class Segment(Section):
+    employees_below: int | None = Field(None, gt=0)
+
+
+class Product(Section):
+    name: str = Field(min_length=1, max_length=200)
+    solves: str = Field(min_length=1, max_length=2000)
+    """The needs that it meets, with commas between them. Other words for a need also match."""
+    pitch: str = Field("", max_length=2000)
+    """What a mail says about it."""
+
+
+class When(Section):
+    """Every condition that is given must hold. Within a list, one is enough."""
+
+    segment: Names = ()
+    industry: Names = ()
+    region: Names = ()
+    seniority: Names = ()
+    tech_stack: Names = ()
+    product: Names = ()
+    """The lead's message or the account's tickets match it."""
+    customer: bool | None = None
+    uses: Names = ()
+    """The lead's own account has the product."""
+    group_uses: Names = ()
+    """The account, a parent or a sister company has the product."""
+    group_renews_within_days: int | None = Field(None, ge=0)
+
+
+class Play(Section):
+    name: str
+    when: When = When()
+    add_products: Names = ()
+    discount: Percent = 0
+    next_action: str = ""
+    template: str | None = None
 
 
 class Playbook(Section):
-    pass
+    segments: dict[str, Segment] = Field(default_factory=dict)
+    """A lead is in the smallest that its headcount fits."""
+    products: tuple[Product, ...] = Field((), max_length=200)
+    plays: tuple[Play, ...] = ()
+    """The first that fits is taken."""
+    next_actions: dict[str, str] = Field(default_factory=dict)
+    """The closing sentence for a next action of your own, or in place of a built-in one."""
+    templates: dict[str, Template] = Field(default_factory=dict)
+    """Mails of your own, or in place of `answer`, `short` and `follow_up`."""
+    share: Names = ()
+    """The kinds of CRM fact that a mail may mention, and only about the lead's own account."""
+    booking_link: str = Field("", pattern=r"^(https?://\S+)?$")
+    follow_ups: FollowUps = FollowUps()
+
+    @property
+    def template_names(self) -> list[str]:
+        return list(dict.fromkeys([*TEMPLATES, *self.templates]))
+
+    @model_validator(mode="after")
+    def _plays_name_what_exists(self) -> Self:
+        products = [product.name for product in self.products]
+        if twice := {name for name in products if products.count(name) > 1}:
+            raise ValueError(f"the product {min(twice)!r} is listed twice")
+        for play in self.plays:
+            _known(play, "product", play.add_products + play.when.product, products)
+            _known(play, "segment", play.when.segment, self.segments)
+            _known(play, "next action", [play.next_action], [*NEXT_ACTIONS, *self.next_actions])
+            _known(play, "template", [play.template], self.template_names)
+        return self
+
+
+def _known(play: Play, kind: str, names: Iterable[str | None], known: Collection[str]) -> None:
+    for name in filter(None, names):
+        if name not in known:
+            choices = ", ".join(known) or "none"
+            raise ValueError(f"play {play.name!r} names the {kind} {name!r}. There are: {choices}")

@@ -1,0 +1,39 @@
+"""How sure a plan is, computed from evidence whose parts a reviewer can see."""
+
+from dealwright.contracts.plans import Evidence
+from dealwright.contracts.research import Profile
+from dealwright.contracts.run import Run
+from dealwright.strategist.matching import CLEARLY, MATCHES, Matches
+
+
+def weigh(run: Run, matches: Matches) -> tuple[Evidence, ...]:
+    """The other parts add up to under a half, so a question without an answer reaches a person."""
+    conflict = any(fact.kind == "conflict" for fact in run.facts)
+    return (
+        Evidence(name="product match", weight=0.55, score=round(_clarity(matches), 2)),
+        Evidence(name="account", weight=0.15, score=_standing(run)),
+        Evidence(name="firmographics", weight=0.15, score=_known(run.profile or Profile())),
+        Evidence(name="facts agree", weight=0.15, score=0 if conflict else 1),
+    )
+
+
+def confidence(evidence: tuple[Evidence, ...]) -> float:
+    return round(sum(part.score * part.weight for part in evidence), 2)
+
+
+def _clarity(matches: Matches) -> float:
+    if matches.unanswered:
+        return 0.2 if matches.best else 0
+    if not matches.best:  # Any product answers a general request.
+        return 0.55
+    return 0.3 + 0.7 * min(1, (matches.best[0].nearness - MATCHES) / (CLEARLY - MATCHES))
+
+
+def _standing(run: Run) -> float:
+    """A new prospect, who claims no account, is ordinary."""
+    return 1 if run.account else 0 if run.claimed else 0.7
+
+
+def _known(profile: Profile) -> float:
+    parts = profile.employees, profile.industry, profile.region, profile.seniority
+    return sum(part is not None for part in parts) / len(parts)

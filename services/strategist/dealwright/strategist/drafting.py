@@ -1,0 +1,104 @@
+"""The mail, from the tenant's templates."""
+
+import re
+from importlib.resources import files
+
+import yaml
+
+from dealwright.contracts.offer import offer_sentence
+from dealwright.contracts.plans import Plan
+from dealwright.contracts.playbook import Playbook
+from dealwright.contracts.proposal import Claim, Proposal
+from dealwright.contracts.research import Fact
+from dealwright.contracts.run import Run
+from dealwright.contracts.templates import Template, compiled
+from dealwright.contracts.tenant import Tenant
+from dealwright.strategist.wording import first_name
+
+_BUILT_IN = {
+    name: Template(**parts)
+    for name, parts in yaml.safe_load(
+        files(__package__).joinpath("templates.yaml").read_text("utf-8")
+    ).items()
+}
+_INVITATIONS = {
+    "book a demo": "Would 30 minutes this week suit you?",
+    "book a call": "Would a short call this week help?",
+}
+_TRIAL = "Would you like to try it? Just reply, and I will set up a trial for you."
+
+
+def shareable(run: Run, playbook: Playbook) -> list[Fact]:
+    """Only kinds that the playbook shares, and never about a sister company or a mere claim."""
+    return [fact for fact in run.facts if fact.scope == "account" and fact.kind in playbook.share]
+
+
+def closing(plan: Plan, playbook: Playbook) -> str:
+    if own := playbook.next_actions.get(plan.next_action):
+        return own
+    if invitation := _INVITATIONS.get(plan.next_action):
+        link = playbook.booking_link
+        how = f"Pick a time here: {link}" if link else "Just reply with a time."
+        return f"{invitation} {how}"
+    return _TRIAL if plan.next_action == "start a trial" else ""
+
+
+def draft_by_rules(run: Run, plan: Plan, tenant: Tenant) -> Proposal:
+    """Of the lead's own words only the first name goes in: anyone can type into a public form."""
+    playbook, facts = tenant.playbook, shareable(run, tenant.playbook)
+    catalogue = {product.name: product.pitch for product in playbook.products}
+    pitches = {name: catalogue[name] for name in plan.products if catalogue.get(name)}
+    owner = run.account.owner if run.account else None
+    offer, close = offer_sentence(plan.products, plan.discount_bps), closing(plan, playbook)
+    values = {
+        "first_name": first_name(run.request.name),
+        "company": tenant.company.name,
+        "asked": plan.asked,
+        "unanswered": plan.unanswered,
+        "products": plan.products,
+        "pitch": " ".join(pitches.values()),
+        "offer": offer,
+        "closing": close,
+        "booking_link": playbook.booking_link,
+        "sender": owner.name if owner else "",
+        "facts": [fact.model_dump(include={"kind", "text", "product"}) for fact in facts],
+        "uses": list(dict.fromkeys(f.product for f in facts if f.kind == "uses" and f.product)),
+        "subject": run.request.subject.removeprefix("Re: ") if run.line == "follow_up" else "",
+    }
+    template = _template(run, plan, playbook)
+    body = _tidy(compiled(template.body).render(values))
+    claims = [
+        *(Claim(text=pitch, playbook=f"products.{name}") for name, pitch in pitches.items()),
+        Claim(text=offer, playbook=f"plays.{plan.play}" if plan.play else None),
+        Claim(text=close, playbook=f"plays.{plan.play}.next_action"),
+        *(Claim(text=fact.text, fact=fact.id) for fact in facts),
+        *(Claim(text=f"use {f.product}", fact=f.id) for f in facts if f.kind == "uses"),
+    ]
+    offered = bool(offer) and offer in body
+    return Proposal(
+        kind="follow_up" if run.line == "follow_up" else "answer",
+        sender=owner,
+        subject=" ".join(compiled(template.subject).render(values).split()),
+        body=body,
+        offer=offer if offered else "",
+        products=plan.products,
+        discount_bps=plan.discount_bps if offered else 0,
+        claims=tuple(claim for claim in claims if claim.text and claim.text in body),
+    )
+
+
+def _template(run: Run, plan: Plan, playbook: Playbook) -> Template:
+    """A reviewer's choice, or else the line's, or else the play's."""
+    templates = _BUILT_IN | playbook.templates
+    wanted = [
+        *(revision.template for revision in reversed(run.revisions)),
+        run.line,
+        *(play.template for play in playbook.plays if play.name == plan.play),
+    ]
+    return next((templates[name] for name in wanted if name in templates), templates["answer"])
+
+
+def _tidy(text: str) -> str:
+    """What a template leaves empty leaves no gap."""
+    lines = "\n".join(line.rstrip() for line in text.splitlines())
+    return re.sub(r"\n{3,}", "\n\n", lines).strip()

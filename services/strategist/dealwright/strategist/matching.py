@@ -1,0 +1,92 @@
+"""Which products answer a lead, by how near its words are in meaning to what each one solves."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from dealwright.contracts.playbook import Product
+from dealwright.contracts.run import Run
+from dealwright.contracts.tenant import Tenant
+from dealwright.runtime.embeddings import Vector
+from dealwright.strategist import wording
+
+Embed = Callable[[Sequence[str]], Awaitable[list[Vector]]]
+
+# Cosines: unrelated sentences stay under the first, and a need in other words nears the second.
+MATCHES, CLEARLY = 0.38, 0.55
+# "We are a logistics firm" is near every product of a logistics vendor, and asks for none.
+_STATEMENT_MATCHES = 0.45
+_RUNNER_UP = 0.85
+_MAX_PRODUCTS = 3
+_MAX_TICKETS = 8
+
+
+@dataclass(frozen=True)
+class Match:
+    product: str
+    nearness: float
+    facts: tuple[str, ...] = ()
+    """The tickets that point to it. With none, the lead's own message does."""
+
+
+@dataclass(frozen=True)
+class Matches:
+    best: tuple[Match, ...] = ()
+    unanswered: bool = False
+    """The lead asks for something in particular, and no product is near it."""
+
+
+async def match_products(run: Run, tenant: Tenant, embed: Embed) -> Matches:
+    """The lead's own words come first. Tickets speak only where they say nothing in particular."""
+    products, names = tenant.playbook.products, (tenant.company.name, run.request.company)
+    said = [s for s in wording.sentences(run.request.message) if not wording.is_general(s, *names)]
+    said = sorted(said, key=wording.asks, reverse=True)[: wording.MAX_SENTENCES]
+    asking = np.array([wording.asks(sentence) for sentence in said], dtype=bool)
+    if not products:
+        return Matches(unanswered=bool(asking.any()))
+
+    nearness = await _nearness(said, products, embed)
+    nearness[~asking & (nearness.max(axis=1) < _STATEMENT_MATCHES)] = 0
+    best = _best(nearness, products)
+    unanswered = bool((asking & (nearness.max(axis=1) < MATCHES)).any())
+    if said and not best and not wording.asked(run.request.message):
+        unanswered = True
+    if not best and not unanswered:
+        tickets = [f for f in run.facts if f.kind == "ticket" and f.scope == "account" and f.words]
+        tickets = tickets[:_MAX_TICKETS]
+        nearness = await _nearness([ticket.words for ticket in tickets], products, embed)
+        best = _best(nearness, products, [ticket.id for ticket in tickets])
+    return Matches(best, unanswered)
+
+
+async def _nearness(texts: Sequence[str], products: Sequence[Product], embed: Embed) -> Vector:
+    """A row for each text, and a column for each product."""
+    nearness = np.zeros((len(texts), len(products)), np.float32)
+    if not texts:
+        return nearness
+    vectors = np.array(await embed(texts))
+    spelt = [f" {' '.join(wording.words(text))} " for text in texts]
+    for column, product in enumerate(products):
+        needs = [need.strip() for need in product.solves.split(",") if need.strip()]
+        nearness[:, column] = (vectors @ np.array(await embed([*needs, product.solves])).T).max(1)
+        if name := " ".join(wording.words(product.name)):
+            nearness[[f" {name} " in text for text in spelt], column] += MATCHES
+    return nearness
+
+
+def _best(
+    nearness: Vector, products: Sequence[Product], facts: Sequence[str] = ()
+) -> tuple[Match, ...]:
+    # Each text speaks for its nearest product, and for another only if that is about as near.
+    counts = nearness >= np.maximum(MATCHES, nearness.max(axis=1, keepdims=True) * _RUNNER_UP)
+    matches = [
+        Match(
+            product.name,
+            float(nearness[counts[:, column], column].max()),
+            tuple(fact for fact, counted in zip(facts, counts[:, column], strict=False) if counted),
+        )
+        for column, product in enumerate(products)
+        if counts[:, column].any()
+    ]
+    return tuple(sorted(matches, key=lambda match: -match.nearness)[:_MAX_PRODUCTS])

@@ -1,0 +1,73 @@
+"""The plan, by the playbook's rules."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from dealwright.contracts.plans import Plan
+from dealwright.contracts.playbook import Playbook
+from dealwright.contracts.run import Run
+from dealwright.contracts.written import percent
+from dealwright.strategist import wording
+from dealwright.strategist.confidence import confidence, weigh
+from dealwright.strategist.matching import Match, Matches
+from dealwright.strategist.plays import first_play, segment_of
+
+
+def plan_by_rules(run: Run, playbook: Playbook, matches: Matches, today: date) -> Plan:
+    segment = segment_of(run.profile, playbook)
+    matched = [match.product for match in matches.best]
+    play, proofs = first_play(run, playbook, segment, matched, today)
+    owned = {fact.product for fact in run.facts if fact.kind == "uses" and fact.scope == "account"}
+    added = [name for name in play.add_products if name not in owned] if play else []
+    products = tuple(dict.fromkeys(matched + added))
+    discount = play.discount if play and products else 0
+
+    why = [_why_matched(match) for match in matches.best]
+    if matches.unanswered:
+        why.append("The lead asks something that no product in the playbook answers.")
+    if play:
+        offer = f", and offers {percent(discount)} off" if discount else ""
+        why.append(f"The play “{play.name}” fits{_cited(fact.id for fact in proofs)}{offer}.")
+    else:
+        why.append("No play fits, so nothing is offered.")
+
+    evidence = weigh(run, matches)
+    cites = [id for match in matches.best for id in match.facts] + [fact.id for fact in proofs]
+    plan = Plan(
+        segment=segment,
+        play=play.name if play else None,
+        products=products,
+        discount_bps=discount,
+        next_action=play.next_action if play else "",
+        asked=wording.asked(run.request.message),
+        unanswered=matches.unanswered,
+        confidence=confidence(evidence),
+        evidence=evidence,
+        rationale=" ".join(why),
+        cites=tuple(dict.fromkeys(cites)),
+    )
+    return revised(plan, run)
+
+
+def revised(plan: Plan, run: Run) -> Plan:
+    """A reviewer's values stand, whoever planned."""
+    changes = {
+        name: value
+        for revision in run.revisions
+        for name in ("products", "discount_bps")
+        if (value := getattr(revision, name)) is not None
+    }
+    if not changes:
+        return plan
+    rationale = f"{plan.rationale} A reviewer then changed the offer."
+    return plan.model_copy(update=changes | {"rationale": rationale})
+
+
+def _why_matched(match: Match) -> str:
+    if match.facts:
+        return f"The account's tickets point to {match.product}{_cited(match.facts)}."
+    return f"The lead's message points to {match.product}."
+
+
+def _cited(ids: Iterable[str]) -> str:
+    return "".join(f" [{id}]" for id in dict.fromkeys(ids))

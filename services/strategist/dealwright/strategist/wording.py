@@ -1,0 +1,55 @@
+"""The sentences and words of a lead's message."""
+
+import re
+from importlib.resources import files
+
+import yaml
+from anyascii import anyascii
+
+MAX_SENTENCES = 20
+
+_WORDING = yaml.safe_load(files(__package__).joinpath("wording.yaml").read_text("utf-8"))
+_ASKS = set(_WORDING["asks"].split())
+_ASKED = {name: set(spellings.split()) for name, spellings in _WORDING["asked"].items()}
+_GENERAL = _ASKS.union(_WORDING["general"].split(), *_ASKED.values())
+_HONORIFICS = set(_WORDING["honorifics"].split())
+
+
+def words(text: str) -> list[str]:
+    return re.findall(r"[a-z]+", anyascii(text).lower())
+
+
+def sentences(message: str) -> list[str]:
+    # A single line break is as often a mail client's wrapping as the end of a sentence.
+    parts = re.split(r"(?<=[.!?])\s+|\n\s*\n|\n(?=[A-Z*•-])", message)
+    return [" ".join(part.split()) for part in parts if part.strip()]
+
+
+def is_general(sentence: str, *names: str) -> bool:
+    """True of "Could we see a demo?", which any product would answer."""
+    return set(words(sentence)) <= _GENERAL.union(*map(words, names))
+
+
+def asks(sentence: str) -> bool:
+    return "?" in sentence or not _ASKS.isdisjoint(words(sentence))
+
+
+def asked(message: str) -> str | None:
+    """`demo`, `trial` or `pricing`."""
+    spoken = {word for sentence in sentences(message) if asks(sentence) for word in words(sentence)}
+    # "Cost per delivery" is a need, so only a general sentence can ask for prices by "cost".
+    if not any(is_general(each) and "cost" in each for each in sentences(message)):
+        spoken -= {"cost", "costs"}
+    return next((name for name, spellings in _ASKED.items() if spellings & spoken), None)
+
+
+def first_name(name: str) -> str:
+    """One plain word or nothing, since a stranger may have typed it into a public form."""
+    surname, comma, rest = name.partition(",")
+    parts = (rest if comma and " " not in surname.strip() else surname).split()
+    titled = bool(parts) and "".join(words(parts[0])) in _HONORIFICS
+    given = parts[1:-1] if titled else parts
+    if not given or not re.fullmatch(r"[^\W\d_]{2,20}([-'’][^\W\d_]{1,15})?", given[0]):
+        return ""
+    shouted_or_lazy = given[0].isascii() and (given[0].isupper() or given[0].islower())
+    return given[0].title() if shouted_or_lazy else given[0]

@@ -1,0 +1,29 @@
+# How leads word things. Words are matched in lower case and without accents.
+
+# A sentence with one of these, or with a question mark, asks for something.
+asks: >-
+  need needs needed want wants looking interested require requires like wondering seeking please
+  lazim ihtiyac ihtiyacimiz istiyoruz istiyorum ariyoruz ilgileniyoruz rica
+
+asked:
+  demo: demo demos demonstration walkthrough tour demosu
+  trial: trial pilot deneme
+  pricing: price prices pricing cost costs quote fiyat fiyatlar fiyatlari ucret
+
+# A sentence made only of these and the words above asks about no product in particular.
+general: >-
+  a about afternoon again ahead all also an and any anyone are arrange as ask asap at available back
+  be best book brief brochure business by call can chat colleague colleagues come company contact could d
+  day days dear details discuss discussion do does early email few find fit for free friday from get give go
+  good great happy have hear hello help here hey hi how i if in info information interest into is it
+  keen kind know later learn let ll look love m may maybe me meet meeting might minutes monday month more
+  morning much my next of offer on one or our out per phone platform possible product products quick re reach
+  regards request s sales schedule see send service services set share short should show sign
+  so software solution solutions some someone sometime soon speak start started suit take talk team
+  tell thank thanks that the there this thursday time to today tomorrow too touch try tuesday
+  up us user users ve wednesday week we what when who will with work works would you your
+  alabilir almak bilgi bir biz ederim ederiz gorebilir gormek gorusme hakkinda icin merhaba
+  misiniz miyim miyiz tesekkurler urun urununuz ve
+
+# Where a name starts with one of these, the first name comes next.
+honorifics: mr mrs ms miss mx dr prof sir sayin bay bayan
