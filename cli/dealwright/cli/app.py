@@ -40,3 +40,17 @@ TenantOption = Annotated[
     ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+PortOption = Annotated[
+    int | None,
+    typer.Option(min=0, max=65535, show_default="8400", help="The port; 0 takes any free one."),
+]
+
+
+def run_id(written: str) -> str:
+    """It becomes part of a URL's path."""
+    if not (written.isascii() and written.isalnum()):
+        raise typer.BadParameter("a run's id is letters and digits, as `dealwright runs` lists it")
+    return written
+
+
+RunArgument = Annotated[str, typer.Argument(parser=run_id, help="The run.")]

@@ -1,16 +1,13 @@
 """The public API, as the commands see it: JSON in and out, and a plain error for the rest."""
 
-import getpass
 import os
-import time
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from dealwright.cli.app import DEFAULT_TENANT
 from dealwright.cli.errors import Failure, Refused
-from dealwright.cli.home import Home
-from dealwright.cli.terminal import hint
+from dealwright.cli.home import Home, configured_secret
+from dealwright.cli.tokens import sign, vetted
 
 if TYPE_CHECKING:
     import httpx
@@ -43,9 +40,13 @@ class Api:
 
     @cached_property
     def http(self) -> "httpx.Client":
+        import ssl
+
         import httpx
 
         return httpx.Client(
+            # Loading the certificate authorities is slow, so plain HTTP gets a context with none.
+            verify=self.url.startswith("https:") or ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
             base_url=self.url,
             headers={"Authorization": f"Bearer {self.token}"},
             timeout=httpx.Timeout(60, connect=5),
@@ -62,37 +63,17 @@ def checked(response: "httpx.Response") -> "httpx.Response":
     raise Failure(f"{response.url} answered {response.status_code} {response.reason_phrase}.")
 
 
-def connect(tenant: str | None = None) -> Api:
+def connect(tenant: str | None = None, user: str | None = None) -> Api:
     """The stack that DEALWRIGHT_URL names, or else the one that runs on this machine."""
-    if url := os.environ.get("DEALWRIGHT_URL"):
-        return Api(url.rstrip("/"), _given_token(tenant))
-    home = Home.chosen()
-    if url := home.url():
-        return Api(url, _own_token(home, tenant))
-    if url := home.demo.url():
-        hint("Using the demo.")
-        return Api(url, _own_token(home.demo, tenant))
-    raise Failure(
-        f"Dealwright is not running in {home.path}. Start it with `dealwright up`, "
-        "or set DEALWRIGHT_URL and DEALWRIGHT_TOKEN to reach one elsewhere."
-    )
-
-
-def _given_token(tenant: str | None) -> str:
-    import jwt
-
-    token = os.environ.get("DEALWRIGHT_TOKEN", "").strip()
-    try:
-        claims = jwt.decode(token, options={"verify_signature": False})
-    except jwt.InvalidTokenError:
-        raise Failure("Set DEALWRIGHT_TOKEN to a token from `dealwright token`.") from None
-    if tenant and claims.get("tenant") != tenant:
-        raise Failure(f"DEALWRIGHT_TOKEN is for tenant {claims.get('tenant')}, not {tenant}.")
-    return token
-
-
-def _own_token(home: Home, tenant: str | None) -> str:
-    import jwt
-
-    claims = {"sub": getpass.getuser(), "tenant": tenant or DEFAULT_TENANT, "role": "admin"}
-    return jwt.encode({**claims, "exp": int(time.time()) + 86400}, home.secret_file.read_text())
+    url, token = os.environ.get("DEALWRIGHT_URL"), os.environ.get("DEALWRIGHT_TOKEN")
+    if url:
+        secret = "" if token else configured_secret()
+        token = sign(secret, tenant, user) if secret else vetted(token or "", tenant, user)
+        return Api(url.rstrip("/"), token)
+    home = Home.current()
+    if not (url := home.url()):
+        raise Failure(
+            f"Dealwright is not running in {home.path}. Start it with `dealwright up`, "
+            "or set DEALWRIGHT_URL and DEALWRIGHT_TOKEN to reach one elsewhere."
+        )
+    return Api(url, vetted(token, tenant, user) if token else sign(home.secret(), tenant, user))

@@ -6,6 +6,10 @@ make terminal escapes visible instead of obeyed.
 
 import json
 import re
+import shlex
+import shutil
+import sys
+from collections.abc import Mapping
 from typing import Any
 
 from rich.console import Console
@@ -47,3 +51,31 @@ def hint(message: str) -> None:
 
 def complain(message: str) -> None:
     err.print(Text("Error:", "bold red"), text(message), soft_wrap=True)
+
+
+def heading(title: str) -> None:
+    out.print()
+    out.print(text(title, "bold"))
+
+
+def fields(values: Mapping[str, object]) -> None:
+    """Labelled lines that the terminal alone wraps, so that a long link stays whole."""
+    width = max(map(len, values))
+    for label, value in values.items():
+        out.print(Text(f"  {label:{width}} ", "dim"), line(value), soft_wrap=True)
+
+
+def suggest(title: str, commands: Mapping[str, str]) -> None:
+    """Commands to copy, each with what it does."""
+    heading(title)
+    program = _invocation()
+    commands = {each.replace("dealwright", program, 1): what for each, what in commands.items()}
+    width = max(map(len, commands))
+    for command, purpose in commands.items():
+        padded = text(f"  {command:{width}} ", "cyan")
+        out.print(padded, text(f"# {purpose}", "dim"), soft_wrap=True)
+
+
+def _invocation() -> str:
+    """What to type to run this program: after `make demo`, it is not on PATH."""
+    return "dealwright" if shutil.which("dealwright") else shlex.quote(sys.argv[0])

@@ -16,6 +16,10 @@ from dealwright.infra.embedded.locks import claim, sign, try_lock
 START_SECONDS = 120  # Recovery after a crash replays a log first.
 STOP_SECONDS = 30
 
+# The child inherits this lock, so it is held exactly as long as the child lives. The pid in the
+# file is trusted only then, and so is never a stranger's after a reboot.
+CHILD_LOCK = "child.lock"
+
 Address = TypeVar("Address")
 
 
@@ -39,15 +43,12 @@ class Server(Generic[Address]):
         self.name = name
         self.folder = folder.absolute()
         self.log = self.folder / "server.log"
-        # The child inherits this lock, so it is held exactly as long as the child lives. The pid
-        # in the file is trusted only then, and can never be a stranger's after a reboot.
-        self._child_lock = self.folder / "child.lock"
         self._prepare = prepare
 
     def __enter__(self) -> Address:
         with ExitStack() as stack:
             stack.enter_context(claim(self.folder))
-            self._end_orphan()
+            end_orphan(self.folder)
             self.start()
             stack.callback(self.stop)
             self._cleanup = stack.pop_all()
@@ -65,7 +66,7 @@ class Server(Generic[Address]):
         return self._process.poll() is None
 
     def start(self) -> None:
-        with self._child_lock.open("a") as lock:
+        with (self.folder / CHILD_LOCK).open("a") as lock:
             if not _wait_until(lambda: try_lock(lock), STOP_SECONDS):
                 raise CannotStart(f"An earlier {self.name} still runs in {self.folder}.")
             launch = self._prepare(self.folder)
@@ -109,15 +110,16 @@ class Server(Generic[Address]):
             last_words = "\n".join(self.log.read_text(errors="replace").splitlines()[-8:])
             raise CannotStart(f"{self.name} did not start. From {self.log}:\n{last_words}")
 
-    def _end_orphan(self) -> None:
-        """Stop the child that a killed parent left running in this folder."""
-        with self._child_lock.open("a") as lock:
-            for request in (signal.SIGINT, signal.SIGKILL):
-                if try_lock(lock):
-                    return
-                with suppress(ProcessLookupError):
-                    os.kill(int(self._child_lock.read_text()), request)
-                _wait_until(lambda: try_lock(lock), STOP_SECONDS)
+
+def end_orphan(folder: Path) -> None:
+    """Stop the child that a killed parent left running in a folder that is now ours."""
+    with (folder / CHILD_LOCK).open("a") as lock:
+        for request in (signal.SIGINT, signal.SIGKILL):
+            if try_lock(lock):
+                return
+            with suppress(ProcessLookupError):
+                os.kill(int((folder / CHILD_LOCK).read_text()), request)
+            _wait_until(lambda: try_lock(lock), STOP_SECONDS)
 
 
 def _wait_until(condition: Callable[[], bool], seconds: float) -> bool:

@@ -1,0 +1,29 @@
+"""`demo`: the product at work for a sample company."""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from dealwright.cli.app import Panel, PortOption, app
+from dealwright.cli.home import Home
+
+
+@app.command(rich_help_panel=Panel.START)
+def demo(
+    to_the_end: Annotated[
+        bool, typer.Option("--exit", help="Play the manager too, show the mail, and end.")
+    ] = False,
+    port: PortOption = None,
+) -> None:
+    """See it work for a sample company. No mail leaves this machine.
+
+    It starts afresh each time, in a home of its own. Of your settings it takes only the models.
+    """
+    from dealwright.cli.demo.script import demo_settings, play
+    from dealwright.cli.hosting import hosting
+    from dealwright.cli.local import run_locally
+
+    with hosting():
+        script = partial(play, to_the_end=to_the_end)
+        run_locally(Home.chosen().demo, demo_settings(port), script, stay=not to_the_end)

@@ -1,0 +1,129 @@
+"""`review`: a person's decision on a run."""
+
+import re
+import sys
+from decimal import Decimal
+from functools import partial
+from typing import Annotated, Any, Literal
+
+import typer
+
+from dealwright.cli.app import JsonOption, Panel, RunArgument, TenantOption, app
+from dealwright.cli.client import connect
+from dealwright.cli.errors import Failure
+from dealwright.cli.run_list import Json, state
+from dealwright.cli.terminal import out, print_json, succeed, text
+from dealwright.cli.waiting import settled
+
+Action = Literal["approve", "edit", "revise", "reject", "reopen", "resend", "dismiss"]
+
+_change = partial(typer.Option, rich_help_panel="What to edit or revise")
+
+
+def _basis_points(written: str) -> int:
+    if not re.fullmatch(r"\d{1,3}(\.\d{1,2})?%?", written):
+        raise typer.BadParameter("write a percentage, such as 15% or 12.5%")
+    return int(Decimal(written.removesuffix("%")) * 100)
+
+
+def _item(written: str) -> Json:
+    sku, _, quantity = written.rpartition("=")
+    if not (sku and quantity.isdecimal()):
+        raise typer.BadParameter(f"write SKU=QUANTITY, not {written}", param_hint="--line")
+    return {"sku": sku, "quantity": int(quantity)}
+
+
+@app.command(rich_help_panel=Panel.DECIDE)
+def review(
+    id: RunArgument,
+    action: Annotated[
+        Action,
+        typer.Argument(
+            help="`edit` is gated again, and is also the approval if you may clear its reasons; "
+            "with no option it opens your editor. `revise` sends it back to the agents. `reopen` "
+            "takes up an expired or disqualified run. `resend` and `dismiss` settle a mail whose "
+            "fate is unknown."
+        ),
+    ],
+    seen: Annotated[
+        str | None,
+        typer.Option(
+            "--hash",
+            metavar="START",
+            help="The start of the hash that you read: a newer proposal is then refused. "
+            "Without it, a terminal shows the proposal and asks.",
+        ),
+    ] = None,
+    note: Annotated[str | None, typer.Option(metavar="TEXT", help="Why, for the log.")] = None,
+    user: Annotated[
+        str | None,
+        typer.Option("--as", metavar="USER", help="Who decides, if you hold the secret."),
+    ] = None,
+    discount: Annotated[int | None, _change(parser=_basis_points, metavar="PERCENT")] = None,
+    subject: Annotated[str | None, _change(metavar="TEXT")] = None,
+    body: Annotated[str | None, _change(metavar="TEXT", help="The mail's whole new text.")] = None,
+    line: Annotated[
+        list[str] | None, _change(metavar="SKU=N", help="A quote's lines, one option each.")
+    ] = None,
+    product: Annotated[
+        list[str] | None, _change(metavar="NAME", help="The products to offer, one option each.")
+    ] = None,
+    template: Annotated[str | None, _change(metavar="NAME", help="Another template.")] = None,
+    tenant: TenantOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Approve, edit, revise or reject a run's proposal."""
+    changes = _given(
+        discount_bps=discount,
+        subject=subject,
+        body=body,
+        lines=line and [_item(each) for each in line],
+        products=product,
+        template=template,
+    )
+    api = connect(tenant, user)
+    run = api.get(f"/v1/runs/{id}")
+    hash = run["proposal"] and run["proposal"]["hash"]
+    if seen and not (hash or "").startswith(seen):
+        raise Failure(f"The proposal has changed since {seen}. Read it: dealwright runs {id}")
+    if run["review"] and sys.stdin.isatty() and out.is_terminal and not as_json:
+        if action == "edit" and not changes:
+            changes = _from_editor(run["proposal"])
+        elif not seen:
+            _confirm(run, action)
+    api.post(f"/v1/runs/{id}/review", _given(action=action, hash=hash, note=note, **changes))
+    _report(settled(api, [id], patience=10)[0], as_json)
+
+
+def _given(**fields: Any) -> Json:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def _from_editor(proposal: Json) -> Json:
+    import click
+
+    draft = text(f"{proposal['subject']}\n\n{proposal['body']}").plain
+    edited = click.edit(draft)
+    if edited is None or edited.strip() == draft.strip():
+        raise Failure("Nothing was changed, so nothing was decided.")
+    subject, _, body = edited.partition("\n")
+    return {"subject": subject.strip(), "body": body.strip()}
+
+
+def _confirm(run: Json, action: str) -> None:
+    from dealwright.cli.run_view import show_run
+
+    show_run(run)
+    typer.confirm(f"\n{action.capitalize()} this?", abort=True)
+
+
+def _report(run: Json, as_json: bool) -> None:
+    from dealwright.cli.run_view import show_mail, show_standing
+
+    if as_json:
+        print_json(run)
+        return
+    succeed(f"Recorded. Run {run['id']} is now: {state(run)}.")
+    if (proposal := run["proposal"]) and (run["review"] or run["clearance"]):
+        show_mail(proposal["to"], proposal["subject"], proposal["body"])
+    show_standing(run)

@@ -1,0 +1,122 @@
+"""`runs`, `reviews`, `redrive` and `cancel`."""
+
+from typing import Annotated, Any, Literal
+
+import typer
+
+from dealwright.cli.app import JsonOption, Panel, RunArgument, TenantOption, app, run_id
+from dealwright.cli.client import Api, connect
+from dealwright.cli.errors import Failure
+from dealwright.cli.run_list import Json, cards_table
+from dealwright.cli.terminal import hint, out, print_json, succeed, suggest
+
+Status = Literal["queued", "working", "needs_review", "waiting", "failed", "done"]
+Limit = Annotated[int, typer.Option(min=0, help="How many to list; 0 lists all.")]
+
+_PAGE = 500
+
+
+@app.command(rich_help_panel=Panel.DECIDE)
+def runs(
+    id: Annotated[str | None, typer.Argument(parser=run_id, help="Show this run in full.")] = None,
+    status: Annotated[Status | None, typer.Option(help="Only runs with this status.")] = None,
+    search: Annotated[
+        str | None, typer.Option(metavar="WORDS", help="In name, address, company or summary.")
+    ] = None,
+    limit: Limit = 50,
+    tenant: TenantOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List runs, newest first, or show one with its facts, plan, proposal and history."""
+    api = connect(tenant)
+    if id and as_json:
+        print_json(api.get(f"/v1/runs/{id}"))
+    elif id:
+        _show(api.get(f"/v1/views/runs/{id}"), tenant)
+    else:
+        cards, more = _cards(api, "board", limit, status=status, q=search)
+        _list(cards, more, as_json, "No runs match." if status or search else "No runs yet.")
+
+
+@app.command(rich_help_panel=Panel.DECIDE)
+def reviews(limit: Limit = 50, tenant: TenantOption = None, as_json: JsonOption = False) -> None:
+    """List the runs that wait for a person, oldest first."""
+    cards, more = _cards(connect(tenant), "inbox", limit)
+    _list(cards, more, as_json, "Nothing waits for a person.")
+    if cards and not as_json:
+        hint(f"Read one: dealwright runs {cards[0]['id']}{_naming(tenant)}")
+
+
+@app.command(rich_help_panel=Panel.OPERATE)
+def redrive(
+    id: Annotated[str | None, typer.Argument(parser=run_id, help="The failed run.")] = None,
+    every: Annotated[bool, typer.Option("--all", help="Every failed run.")] = False,
+    tenant: TenantOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Let the agents that failed on a run try again."""
+    if bool(id) == every:
+        raise Failure("Name one run, or give --all. `dealwright runs --status failed` lists them.")
+    api = connect(tenant)
+    ids = [id] if id else [card["id"] for card in _cards(api, "board", 0, status="failed")[0]]
+    redriven = [api.post(f"/v1/runs/{each}/redrive", {}) for each in ids]
+    if as_json:
+        print_json(redriven)
+    else:
+        succeed(f"Redrove {len(ids):,} run{'s' * (len(ids) != 1)}.")
+
+
+@app.command(rich_help_panel=Panel.OPERATE)
+def cancel(
+    id: RunArgument,
+    note: Annotated[str, typer.Option(metavar="TEXT", help="Why, for the log.")] = "",
+    tenant: TenantOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """End a run and its follow-ups. What it has already done stands."""
+    run = connect(tenant).post(f"/v1/runs/{id}/cancel", {"note": note})
+    if as_json:
+        print_json(run)
+    else:
+        succeed(f"Run {id} has ended: {run['outcome']}.")
+
+
+def _cards(api: Api, view: str, limit: int, **filters: Any) -> tuple[list[Json], bool]:
+    """Up to `limit` cards, and whether there are more."""
+    cards: list[Json] = []
+    after = None
+    while True:
+        size = min(limit - len(cards), _PAGE) if limit else _PAGE
+        page = api.get(f"/v1/views/{view}", limit=size, after=after, **filters)
+        cards += page["cards"]
+        if (after := page["next"]) is None or len(cards) == limit:
+            return cards, after is not None
+
+
+def _list(cards: list[Json], more: bool, as_json: bool, if_none: str) -> None:
+    if as_json:
+        print_json(cards)
+    else:
+        out.print(cards_table(cards) if cards else if_none)
+    if more:
+        hint(f"These are the first {len(cards):,}. --limit 0 lists all.")
+
+
+def _show(view: Json, tenant: str | None) -> None:
+    from dealwright.cli.run_view import show_history, show_run
+
+    run = view["run"]
+    show_run(run)
+    show_history(view["timeline"])
+    if run["review"]:
+        review = f"dealwright review{_naming(tenant)} {run['id']}"
+        seen = f"--hash {run['review']['hash'][:8]}"
+        approve = {f"{review} approve {seen}": "as it stands"} if run["review"]["role"] else {}
+        others = {f"{review} edit {seen}": "in your editor", f"{review} reject {seen}": "for good"}
+        suggest("Decide", approve | others)
+    elif run["failures"]:
+        suggest("Next", {f"dealwright redrive{_naming(tenant)} {run['id']}": "try again"})
+
+
+def _naming(tenant: str | None) -> str:
+    return f" --tenant {tenant}" if tenant else ""

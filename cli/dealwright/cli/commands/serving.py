@@ -1,0 +1,94 @@
+"""`up`, `serve` and `migrate`: the commands that are servers."""
+
+from typing import TYPE_CHECKING, Annotated
+from urllib.parse import urlsplit
+
+import typer
+
+from dealwright.cli.app import Panel, PortOption, app
+from dealwright.cli.home import Home
+from dealwright.cli.terminal import fields, out, succeed, suggest
+
+if TYPE_CHECKING:
+    from dealwright.cli.local import LocalStack
+
+
+@app.command(rich_help_panel=Panel.START)
+def up(port: PortOption = None) -> None:
+    """Run everything in one process, until Ctrl-C.
+
+    PostgreSQL, NATS and a mail sink are started in DEALWRIGHT_HOME, unless
+    DEALWRIGHT_DATABASE_URL, DEALWRIGHT_NATS_URL or DEALWRIGHT_SMTP_URL names one of your own.
+    """
+    from dealwright.cli.hosting import hosting, read_settings
+    from dealwright.cli.local import run_locally
+
+    with hosting():
+        run_locally(Home.chosen(), read_settings(port=port), _welcome)
+
+
+def _welcome(stack: "LocalStack") -> None:
+    succeed(f"Dealwright is up at {stack.url}. Ctrl-C stops it.")
+    # A link that lets its holder in is for a person's eyes, not for a log file.
+    link = stack.sign_in_link() if out.is_terminal else "`dealwright login` prints a link"
+    if stack.sink:
+        sink = stack.sink.web_url if out.is_terminal else "`dealwright mail` prints a link"
+        mail = f"stays on this machine: {sink}"
+    else:
+        mail = f"leaves through {urlsplit(stack.settings.smtp_url).hostname}"
+    fields({"Dashboard": link, "Mail": mail, "Home": stack.home.path})
+    suggest(
+        "Next, in another terminal",
+        {
+            "dealwright import accounts.csv contacts.csv": "load your CRM's export",
+            "dealwright leads leads.csv": "draft an answer to each lead",
+            "dealwright reviews": "decide on the drafts",
+        },
+    )
+
+
+@app.command(rich_help_panel=Panel.OPERATE)
+def serve(
+    names: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="NAME...",
+            help="A service, such as `gateway`, or one agent, such as `writer`. Where both have "
+            "a name, `agent:NAME` is the agent and `service:NAME` is the rest of the service.",
+        ),
+    ],
+    port: PortOption = None,
+) -> None:
+    """Run some services or agents against the configured servers, which `migrate` prepares."""
+    import asyncio
+    from contextlib import AsyncExitStack
+
+    from dealwright.cli import hosting
+    from dealwright.infra.services import select
+    from dealwright.runtime.process import running
+
+    async def serve_forever() -> None:
+        services = select(names)
+        settings = hosting.read_settings("database_url", "nats_url", "secret", port=port)
+        async with AsyncExitStack() as exits:
+            with hosting.reaching_the_database():
+                started = running(services, settings, hosting.listen(settings))
+                process = await exits.enter_async_context(started)
+            succeed(f"Serving {', '.join(names)} at {process.url}")
+            await asyncio.Event().wait()
+
+    with hosting.hosting():
+        hosting.run_until_signalled(serve_forever())
+
+
+@app.command(rich_help_panel=Panel.OPERATE)
+def migrate() -> None:
+    """Create or upgrade the configured database's roles and tables. Safe to repeat."""
+    import asyncio
+
+    from dealwright.cli.hosting import hosting, reaching_the_database, read_settings
+    from dealwright.infra.migrate import migrate
+
+    with hosting(), reaching_the_database():
+        asyncio.run(migrate(read_settings("database_url", "secret")))
+    succeed("The database is up to date.")

@@ -1,0 +1,1 @@
+"""Sample companies and their stories, played through the public API."""

@@ -1,0 +1,29 @@
+"""The demo from start to end."""
+
+from dealwright.cli.demo import leads
+from dealwright.cli.hosting import read_settings
+from dealwright.cli.local import LocalStack
+from dealwright.cli.terminal import fields, heading
+from dealwright.infra.embedded.addresses import is_free
+from dealwright.runtime.settings import Settings
+from dealwright.runtime.settings.models import Models
+
+
+def demo_settings(port: int | None) -> Settings:
+    """Sample data must reach none of the operator's servers, mailboxes or webhooks."""
+    configured = read_settings()
+    if port is None:
+        port = configured.port if is_free(configured.port) else 0
+    models = {name: getattr(configured, name) for name in Models.model_fields}
+    return Settings.model_construct(**models, port=port, mail_from="sales@fleetlight.example")
+
+
+def play(stack: LocalStack, *, to_the_end: bool) -> None:
+    story = leads.stage(stack)
+    if to_the_end:
+        leads.finish(stack, story)
+        return
+    heading("Your turn. The demo runs until Ctrl-C")
+    link = stack.sign_in_link(leads.MANAGER)
+    fields({"Decide in the dashboard": link, "Read the mail": stack.home.mail_url()})
+    leads.invite(story)

@@ -1,0 +1,90 @@
+"""Being a server process: settings, a port, signals, and plain words for what stops a start."""
+
+import asyncio
+import errno
+import logging
+import signal
+import socket
+import tomllib
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import asyncpg
+import uvloop
+from pydantic import ValidationError
+from pydantic_settings import SettingsError
+
+from dealwright.cli.errors import Failure
+from dealwright.contracts.problems import Problem
+from dealwright.infra.embedded import CannotStart
+from dealwright.runtime.settings import Settings
+
+
+def read_settings(*required: str, **options: Any) -> Settings:
+    """The operator's settings, under the options that were given."""
+    try:
+        settings = Settings(**{name: value for name, value in options.items() if value is not None})
+    except ValidationError as error:
+        faults = [f"{_variable(*each['loc'])}: {each['msg']}" for each in error.errors()]
+        raise Failure("\n".join(["Check these variables, or dealwright.toml:", *faults])) from error
+    except (SettingsError, tomllib.TOMLDecodeError) as error:
+        raise Failure(f"Check dealwright.toml and the DEALWRIGHT_ variables: {error}") from error
+    if missing := [_variable(name) for name in required if not getattr(settings, name)]:
+        raise Failure(f"Set {', '.join(missing)}, or let `dealwright up` run its own servers.")
+    return settings
+
+
+def _variable(*place: object) -> str:
+    return "DEALWRIGHT_" + "__".join(map(str, place)).upper()
+
+
+def listen(settings: Settings) -> socket.socket:
+    try:
+        return socket.create_server((settings.host, settings.port), backlog=4096)
+    except (OSError, OverflowError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise Failure(f"Port {settings.port} is in use. Choose another with --port.") from error
+        raise Failure(f"Cannot listen on {settings.host}:{settings.port}: {error}") from error
+
+
+@contextmanager
+def hosting() -> Iterator[None]:
+    """Around a whole server command: every signal to stop unwinds it as Ctrl-C does."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    for number in _stop_signals():
+        signal.signal(number, signal.default_int_handler)
+    try:
+        yield
+    except (CannotStart, Problem) as error:
+        raise Failure(str(error)) from error
+
+
+@contextmanager
+def reaching_the_database() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, asyncpg.PostgresError, asyncpg.ClientConfigurationError) as error:
+        raise Failure(
+            f"PostgreSQL: {error or 'no answer'}\n"
+            "Check DEALWRIGHT_DATABASE_URL. `dealwright migrate` prepares a database, "
+            "with the same DEALWRIGHT_SECRET that the services have."
+        ) from error
+
+
+def run_until_signalled(work: Coroutine[Any, Any, None]) -> None:
+    """The first signal cancels the work, which drains on its way out. Another cuts that short."""
+
+    async def main() -> None:
+        task = asyncio.create_task(work)
+        for number in _stop_signals():
+            asyncio.get_running_loop().add_signal_handler(number, task.cancel)
+        with suppress(asyncio.CancelledError):
+            await task
+
+    uvloop.run(main())
+
+
+def _stop_signals() -> list[signal.Signals]:
+    under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+    return [signal.SIGINT, signal.SIGTERM, *([] if under_nohup else [signal.SIGHUP])]

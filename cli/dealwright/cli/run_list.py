@@ -1,0 +1,61 @@
+"""Runs as a table, one line each."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from typing import Any
+
+from rich.table import Column, Table
+from rich.text import Text
+
+from dealwright.cli.terminal import line, table
+
+Json = dict[str, Any]
+
+_COLOURS = {"needs_review": "yellow", "failed": "red", "sent": "green", "captured": "green"}
+
+
+def runs_table(runs: Iterable[Json]) -> Table:
+    return cards_table(map(_as_card, runs))
+
+
+def cards_table(cards: Iterable[Json]) -> Table:
+    cards = list(cards)
+    rows = [(line(c["id"], "cyan"), age(c["created_at"]), state(c)) for c in cards]
+    # These three are never cut short; the others share what is left of the screen.
+    fixed = [
+        Column(title, width=max([len(title), *(len(row[place]) for row in rows)]))
+        for place, title in enumerate(("Run", "Age", "State"))
+    ]
+    grid = table(
+        *fixed, Column("From", ratio=2, no_wrap=True), Column("Note", ratio=3, no_wrap=True)
+    )
+    grid.expand = True
+    for row, card in zip(rows, cards, strict=True):
+        sender = line(", ".join(filter(None, [card["name"] or card["email"], card["company"]])))
+        reasons = ", ".join(card["reasons"]).replace("_", " ")
+        grid.add_row(*row, sender, line(reasons or card["note"] or card["summary"], "dim"))
+    return grid
+
+
+def state(run: Json) -> Text:
+    """A finished run's outcome says more than `done`."""
+    word = run["outcome"] if run["status"] == "done" else run["status"]
+    return Text(word.replace("_", " "), _COLOURS.get(word, ""))
+
+
+def age(time: str) -> str:
+    seconds = max(0, int((datetime.now(UTC) - datetime.fromisoformat(time)).total_seconds()))
+    units = ((86_400, "d"), (3600, "h"), (60, "m"))
+    return next((f"{seconds // size}{unit}" for size, unit in units if seconds >= size), "now")
+
+
+def _as_card(run: Json) -> Json:
+    request, review = run["request"], run["review"] or {"reasons": []}
+    return run | {
+        "name": request["name"],
+        "email": request["email"],
+        "company": request["company"] or request["account"],
+        "reasons": [reason["code"] for reason in review["reasons"]],
+        "note": run["failures"][0]["error"] if run["failures"] else run["outcome_note"],
+        "summary": request["message"][:200],
+    }
