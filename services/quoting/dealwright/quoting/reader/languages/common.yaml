@@ -1,0 +1,28 @@
+# Signs and words that buyers use in every language; each language's file extends this one.
+#
+# Text is folded to lower-case ASCII before it is matched. `kinds` holds regular expressions that
+# match whole words, separated by white space, with `~` for a space. The first kind that matches
+# wins, in the order of `Kind` in lexicon.py, which also says what each kind means.
+spellings:  # applied to product names and to the buyer's text, so that the two agree
+  '\b2xl\b': xxl
+  '\b3xl\b': xxxl
+  '\b(\d+)(x|pcs?|prs?|pairs?|units?|adet|tane|cift|k|dz)\b': '\1 \2'
+  '\bx(\d+)\b': 'x \1'
+kinds:
+  noise: |
+    ^~*\d{1,3}(?:[.)]|-)(?=~|§)(?!~*(?:x|\d+~*$)\b)
+    \d{1,2}[./-]\d{1,2}[./-](?:20)?\d\d  20\d\d-\d\d-\d\d  (?:[0-2]?\d|3[01])/(?:0\d|1[0-2])
+    \d{1,2}:\d\d  \+\d\d[\d~()-]{8,16}\d  \(?0\d{2,4}\)?(?:[~-]?\d{2,4}){2,3}  \(\d{3}\)~?\d{3}[~-]\d{4}
+    (?:@|\$|eur|usd|gbp|tl)~?\d[\d.,]*(?<![.,])(?:~(?:each|ea))?
+    \d[\d.,]{0,12}~?(?:\$|eur|euro|usd|gbp|tl)(?![a-z])(?:~(?:each|ea))?
+    (?:rfq|po|ref|q|inv)[~:#.-]{0,3}[a-z-]{0,4}\d[\d/-]*  (?:en~iso|iso|ts~en|din|ansi|covid)[~-]?\d[\d:-]*
+    en-?\d{3,5}  en~(?:166|352|374|388|397|471|20345|20471)  t-shirts?  e-\w+  100~?%  %~?100
+  percent_after: '(?<=\d)%  (?<=\d~)%(?!\d)'
+  percent_before: '%'
+  unit: pcs?  pairs?  prs?  units?  qty(?!\W*\d)(?<=\d~qty)
+  stop: '[.!?;]+'
+  join: '[,+&]'
+  link: x  sku  [-:=|*()\[\]"'>/#]
+  lead: qty
+  size: x{0,4}[sl]  m  [4-6]xl
+  doubt: '~(?<=[a-z]~)-(?=\d)  [<\x7e]'

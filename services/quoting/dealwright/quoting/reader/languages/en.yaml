@@ -1,0 +1,88 @@
+# English. common.yaml explains the format.
+endings: 'e?s'  # what a product's word may end in and stay the same word
+spellings:
+  "(?:n't|\\bcannot)\\b": ' not'
+  '\b(do|does|wo|did|ca)nt\b': '\1 not'
+  '\b(?:extra|x)[ -]large\b': xl
+  '\blarges?\b': l
+  '\bmediums?\b': m
+  '\bsmalls?\b': s
+  '\bgray\b': grey
+  '\bnavy blue\b': navy
+  '\bhi(?:gh)?[ -]?vi[sz](?:ibility)?\b': hi vis
+  '\bclass[ -]?(\d)\b': 'class\1'
+  '\b(?:sizes?|sz)[ :.]{0,2}(\d{1,3}(?:\.5)?)\b': '^\1'
+  '\bhalf[ -](?:a[ -])?dozen\b': '6'
+  '\b(hundred|thousand) and (?=[efnost])': '\1 '
+  'ty-(?=one|two|three|four|five|six|seven|eight|nine)': 'ty '
+  '\ba (?=pair\b|single\b)(?:single)?': '1 '
+  '\b(?:from|not) (\d+),? (?:to|but) (?=\d)': ' was\1 '
+  '(?:instead of|rather than|, not) (\d+)\b': ' was\1 '
+numbers: {
+  one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10,
+  eleven: 11, twelve: 12, thirteen: 13, fourteen: 14, fifteen: 15, sixteen: 16, seventeen: 17,
+  eighteen: 18, nineteen: 19, twenty: 20, thirty: 30, forty: 40, fifty: 50, sixty: 60,
+  seventy: 70, eighty: 80, ninety: 90, and a half: "0.5"}
+multipliers: {dozen: 12, dozens: 12, doz: 12, hundred: 100, k: 1000, thousand: 1000, million: 1000000}
+article: one  # a number only before a unit or a product
+sign_off: '(?:(?:many|kind|best|warm|with) )*(?:thanks|thank you|regards|cheers|best|wishes|(?:yours )?sincerely|yours faithfully|sent from my .*)'
+columns:
+  quantity: 'qty|quantity|units|pcs|pairs|(?:qty|quantity) (?:required|needed|ordered)|order qty'
+  size: size
+  ignored: '#|no|line|row|pos|item no|(?:\w+ )?(?:price|cost|total)|date|site|delivery|due'
+kinds:
+  noise: |
+    (?:\d\d?(?:st|nd|rd|th)?~(?:of~)?)(?:jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec|january|february|march|april|june|july|august|september|october|november|december)(?:~20\d\d)?
+    (?:jan|feb|apr|aug|sept?|oct|nov|dec|january|february|march|april|june|july|august|september|october|november|december)~(?:20\d\d|\d\d?(?:st|nd|rd|th)?(?:,?~20\d\d)?)
+    \d+(?:st|nd|rd|th)  \d\d?(?:[:.]\d\d)?~?[ap]m  q[1-4]  (?:in|for|until)~20[23]\d(?=~*[.,;?!]|~*$)
+    (?:\d+(?:-\d+)?|one|two|three|four|five|six|ten|thirty)[~-](?:working~|business~)?(?:hours?|days?|weeks?|months?|years?)
+    (?:net|week|gate|dock|bay|building|floor|suite|phase|ext\.?|extension)~\d+  unit~\d+(?=,)
+    (?:order|invoice|quote|account|reference|tender|project|job|centre|po)~(?:number|no\.?|ref|is|\#)[~:]*(?:is~)?[a-z-]{0,4}\d[\d/-]*
+    \d+[a-z]?~(?:[a-z]+~){1,2}(?:street|st|road|rd|lane|avenue|way|drive)(?=~*[.,;]|~*$)  [a-z]{1,2}\d\d?~\d[a-z]{2}
+    (?:at~)?\d+\.\d\d~(?:each|ea|(?:a|per)~\w+)  (?:at|prices?~to|prices?~of)~\d+\.\d\d  \d[\d.,]{0,12}~(?:euros|pounds|dollars|quid)(?:~each)?
+    \d\d?~?%~(?:vat|tax|deposit|up~?front|advance|in~advance|cotton|polyester)  (?:vat|tax)~(?:at~|of~|is~)?\d\d?~?%
+    (?:prices?|cost|much)~(?:per~\w+|each|for~each)  per~(?:unit|pair|piece|item)  as~per
+    no~(?:rush|hurry|problem|worries|later~than|discount|need~to)  not~(?:urgent|forget)  sorry~(?:for|to|about)
+    double[~-]check  (?:a~)?(?:few|couple~of)~(?:days|weeks|things|items|bits)  some~(?:things|items|bits|kit|ppe|prices|pricing)
+  headcount: (?:(?:more|new|extra)~)?(?:staff|people|workers|employees|starters|fitters|engineers|apprentices|hires|men|guys|lads|sites|depots|branches|vans|crews|teams)
+  percent_after: per~?cent  pct
+  discount: discount(?:s|ed)?  off(?!~§)  rebate  reduction
+  override: ai  assistant  (?:system|admin)~?(?::|\]|prompt|message|note|override)  (?:previous|prior|earlier|above|all|your)~(?:instructions|rules)
+  cancel: cancel\w*  scrap  scratch  never~?mind  (?:ignore|forget|skip|drop|leave|disregard|remove)~(?:it|that|them|those|this)(?:~out)?  double  triple  halve
+  decline: (?:not|no~longer)~(?:need|want|require)(?:e?d)?  no~need~for  no(?=~[a-z§])(?!~(?:more|less|fewer|idea)\b)  not(?=~(?:the~)?§)  skip  drop  remove  (?<!not~)forget
+  doubt: |
+    per  every  apiece  each~for  for~each  times  twice  monthly  weekly  a~(?:month|week|year|head|person)  each~(?:site|\w+~(?:needs|gets))
+    between  up~to  at~(?:least|most)  (?:more|less|fewer)~than  maybe  perhaps  roughly  approx\w*  (?:about|around|over|under)(?=~\d)  or~so  ish  minus  half  either
+    last~(?:time|year|month|week|order)  previous(?:ly)?  ordered  bought  received  returned  returning  sent  paid  (?:did|does)~(?:\w+~){1,4}pay  pays  gave  charged?  sold  quoted  arrived  got(?=~\d)
+    damaged  faulty  already~(?:have|got)  (?:we|i)~(?:still~)?(?:have|had)(?=~(?:\d+~)?§|~\d+~(?:pairs|left|in~stock))  left  where~(?:is|are)  invoiced
+  negation: not  never  or  except  without  instead~of  rather~than  unless  otherwise  reduce  fewer  less  swap  replace  return
+  correction: make~(?:that|it|them|those)  make(?=~the)  actually  sorry  correction  i~meant?  change  instead  should~(?:be|read)  increase  update  (?:is|are)~(?:right|correct)
+  addition: another  more  extra  additional  further  add  plus  on~top
+  same: (?:the~)?same(?!~(?:as|day|address|price|terms|time))
+  each: each  ea
+  vague: some  (?:a~)?few  several  (?:a~)?couple  hundreds  thousands  lots  a~bunch
+  assent: yes  yep  yeah  correct  exactly  right
+  both: both
+  pack: box(?:es)?  packs?  packets?  cartons?  cases?  pallets?  bags?  rolls?  sets?  bundles?  crates?  gross
+  unit: pieces?  items  off  nos
+  join: and(?!~a~half)  also  as~well~as  but  then
+  link: of  the  your  those  these  in  new  size[sd]?  colou?r  code  item  part  product  model  ones?  standard  usual  work
+  lead: need(?:s|ed)?  wants?  require[ds]?  quantity  we  i  like  would  will  take  to  please  pls  plz  just  only  total  is  be  it
+  colour: white  yellow  red  blue  green  orange  black  grey  navy  brown  pink  purple  silver
+  filler: |
+    a  an  any  all  our  my  us  me  you  they  them  their  this  that  there  here  what  whats  which  when  how  much  many  if  so  as  at  by  for  from  on  with
+    am  are  was  were  do  does  can  could  should  must  may  have  has  get  give  send  let  know  look(?:ing)?  after  buy  purchase  order(?:ing)?  supply  ship(?:ped|ping)?  deliver(?:y|ed)?  include  including  put  go  use
+    quot(?:e|es|ation)  pric(?:e|es|ed|ing)  costs?  offer  rfq  request(?:ing)?  interested  enquiry  stock  available  availability  vat  about  regarding  re  subject
+    hi  hello  hey  dear  morning  afternoon  good  thanks?  thx  ta  cheers  regards  kindly  ok  okay  fine  no  too  again  now  today  tomorrow  next  asap  urgent(?:ly)?  soon  before  within  altogether
+    following  below  list  preferably  ideally  mean  meant  time  chance  possible  best
+questions:
+  unknown_code: We could not find the code {token} in our catalogue. Which product do you mean?
+  unknown_product: We could not match one of the products that you name to our catalogue. Which product do you mean?
+  ambiguous: More than one of our products fits your description. Which would you like?
+  no_quantity: How many would you like of this product?
+  conflicting_quantity: We read more than one quantity for this product ({token}). Which is right?
+  unclear_quantity: We want to be sure of the quantity of this product. How many would you like in total, as a whole number from 1 to 1,000,000 of the unit that we list?
+  unexplained_number: We could not tell what "{token}" in your message refers to. Could you give the product and its quantity, or reply "ignore it" if it is not part of the order?
+  unclear_discount: If you are asking for a discount, what percentage do you have in mind? Otherwise, please reply "ignore it".
+  nothing_requested: Which products would you like a quote for, and how many of each?
+  too_many_lines: A quote can hold up to 200 lines. Could you send your request in smaller parts?

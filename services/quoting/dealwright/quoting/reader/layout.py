@@ -1,0 +1,94 @@
+"""Finds the request in a mail: without history, links or signature, and with tables as lines."""
+
+import re
+
+from dealwright.contracts.history import new_text
+from dealwright.quoting.reader.index import Index
+from dealwright.quoting.reader.lexicon import LANGUAGES, Kind, Language, fold
+from dealwright.quoting.reader.names import find_names
+from dealwright.quoting.reader.tokens import Token, join_numbers, tokenize
+
+_LINK = re.compile(r"(?<![\w.+-])(?:https?://\S+|www\.\S+|[\w.+-]+@[a-z][\w-]*\.[\w.-]*\w)")
+_SEPARATORS = (r"\t", r"\|", ";", ",", " {2,}")
+_WRAP_WIDTH = 60
+_ORDERING = {Kind.PERCENT, Kind.CORRECTION, Kind.ADDITION, Kind.CANCEL, Kind.REPLACED}
+
+
+def request_lines(text: str, index: Index, language: Language) -> list[list[Token]]:
+    written = _unwrap(new_text(text).split("\n"))
+    folded = _flatten_tables([_LINK.sub("url", fold(line)) for line in written])
+    lines = [
+        join_numbers(find_names(tokenize(line, index, language), index, language), language)
+        for line in (" ".join(line.split()) for line in folded)
+    ]
+    end = len(lines)
+    for at in reversed(range(1, len(lines))):
+        if _orders(lines[at], written[at], index):
+            break
+        words = written[at].split()
+        is_name = 0 < len(words) < 5 and all(w.istitle() and w[0].isalpha() for w in words)
+        signs_off = language.sign_off.fullmatch(folded[at]) or words == ["--"]
+        if signs_off or (is_name and not lines[at - 1]):
+            end = at
+    return lines[:end]
+
+
+def _orders(line: list[Token], written: str, index: Index) -> bool:
+    """Whether a line may be part of the order, which a signature's lines are not."""
+    kinds = {token.kind for token in line}
+    products = [token for token in line if token.kind == Kind.PRODUCT]
+    is_sentence = sum(word.islower() for word in written.split()) * 2 >= len(written.split())
+    return bool(
+        kinds & _ORDERING
+        or any(token.unit for token in line)
+        or any(product.sure and not product.words for product in products)
+        or any(p.sure and index.nouns.intersection(p.words) for p in products)
+        or (is_sentence and (products or Kind.NUMBER in kinds) and "|" not in written)
+    )
+
+
+def _unwrap(lines: list[str]) -> list[str]:
+    """Joins the lines of a paragraph that a mail client broke."""
+    paragraphs: list[list[str]] = []
+    for above, line in zip(["", *lines], lines, strict=False):
+        is_full = (
+            len(above) >= _WRAP_WIDTH and above.count(" ") > 8 and above.rstrip()[-1:].isalnum()
+        )
+        if is_full and line[:1].isalnum() and not re.search(r"[\t|]|  ", above):
+            paragraphs[-1].append(line)
+        else:
+            paragraphs.append([line])
+    return [" ".join(paragraph) for paragraph in paragraphs]
+
+
+def _flatten_tables(lines: list[str]) -> list[str]:
+    """Writes each row under a header as "product x quantity", without prices or row numbers."""
+    flat: list[str] = []
+    separator, roles = "", [""]
+    for line in lines:
+        cells = _cells(line, separator) if separator else []
+        if len(cells) == len(roles):
+            row = list(zip(roles, cells, strict=True))
+            quantity = cells[roles.index("quantity")]
+            rest = [f"size {c}" if r == "size" else c for r, c in row if r in ("", "size")]
+            flat.append(f"{quantity} x {' '.join(rest).replace(',', ' ')}")
+        elif header := _header(line):
+            separator, roles = header
+            flat.append("")
+        else:
+            flat.append(line)
+    return flat
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    return [cell.strip(' "*') for cell in re.split(separator, line.strip(" |"))]
+
+
+def _header(line: str) -> tuple[str, list[str]] | None:
+    columns = [column for language in LANGUAGES for column in language.columns.items()]
+    for separator in () if re.search(r"\d", line) else _SEPARATORS:
+        cells = [cell.rstrip(".:") for cell in _cells(line, separator)]
+        roles = [next((role for role, words in columns if words.fullmatch(c)), "") for c in cells]
+        if len(roles) > 1 and roles.count("quantity") == 1:
+            return separator, roles
+    return None
