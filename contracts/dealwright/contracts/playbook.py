@@ -6,6 +6,7 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from dealwright.contracts.follow_ups import FollowUps
+from dealwright.contracts.quote_playbook import QuotePlaybook
 from dealwright.contracts.templates import Template
 from dealwright.contracts.written import Percent, Section
 
@@ -83,6 +84,7 @@ class Playbook(Section):
     """The kinds of CRM fact that a mail may mention, and only about the lead's own account."""
     booking_link: str = Field("", pattern=r"^(https?://\S+)?$")
     follow_ups: FollowUps = FollowUps()
+    quotes: QuotePlaybook = QuotePlaybook()
 
     @property
     def template_names(self) -> list[str]:

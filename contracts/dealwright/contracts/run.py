@@ -15,6 +15,7 @@ from dealwright.contracts.proposal import Proposal
 from dealwright.contracts.quotes import (
     CreditChecked,
     Intent,
+    Kept,
     Question,
     QuoteCommitted,
     QuotePriced,
@@ -81,6 +82,7 @@ class Run(BaseModel):
     priced: QuotePriced | None = None
     credit: CreditChecked | None = None
     shipping: ShippingChecked | None = None
+    kept: Kept | None = None
     proposal: Proposal | None = None
     previous_proposal: Proposal | None = None
     made_by: dict[str, MadeBy] = Field(default_factory=dict)
@@ -112,7 +114,7 @@ class Run(BaseModel):
     postponed_until: datetime | None = None
     follow_up_at: datetime | None = None
     follow_up_due: bool = False
-    attention: Literal["unknown", "reply"] | None = None
+    attention: Literal["unknown", "reply", "declined"] | None = None
     failures: tuple[AgentFailed, ...] = ()
 
     @computed_field  # type: ignore[prop-decorator]
