@@ -20,9 +20,18 @@ class Started(NamedTuple):
 
 
 async def start_run(
-    context: Context, tenant: str, event: RunStarted, *, actor: str, key: str | None = None
+    context: Context,
+    tenant: str,
+    event: RunStarted,
+    *,
+    actor: str,
+    key: str | None = None,
+    absent: tuple[str, ...] = (),
 ) -> Started:
-    """The same key always means the same run, so a sender's retry starts nothing."""
+    """The same key always means the same run, so a sender's retry starts nothing.
+
+    Raises `Refused` if one of the `absent` keys is claimed.
+    """
     id = keyed_id(context, tenant, key) if key else _new_id()
     current = await context.tenants.get(tenant)
     room = event.source.lane == "live"
@@ -35,14 +44,14 @@ async def start_run(
         elif event.NEEDS_AGENTS:
             events.append(RunQueued())
         try:
-            guards = Guards(settings=current.version, room=allowance)
+            guards = Guards(settings=current.version, room=allowance, absent=absent)
             run = await context.runs.append((tenant, id), events, actor=actor, guards=guards)
         except Refused as refused:
             if refused.refusal == "settings":
                 current = await context.tenants.fresh(tenant)
             elif refused.refusal == "no_room":
                 room = False
-            elif key:
+            elif key and refused.refusal == "conflict":
                 return Started(await context.runs.load(tenant, id), new=False)
             else:
                 raise
