@@ -24,7 +24,9 @@ Limit = Annotated[
 ]
 """An amount in major units, written as `5000` or as `{EUR: 5000, JPY: 800000}`."""
 
-CheckName = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]{0,39}$")]
+CheckName = Annotated[str, StringConstraints(pattern=r"^check_[a-z0-9_]{1,40}$")]
+"""The prefix keeps a check from taking the name of a built-in agent or reason."""
+Passage = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1000)]
 
 
 class DiscountLimits(Section):
@@ -85,10 +87,12 @@ class Policy(Section):
     """Matched as whole words, whatever their case, accents and spacing."""
     allowed_link_domains: tuple[Domain, ...] = Field((), max_length=500)
     """A mail may link to these and their subdomains, besides the playbook's booking link."""
+    approved_passages: tuple[Passage, ...] = Field((), max_length=200)
+    """Words whose figures and links are right as written, such as `99.9% uptime`."""
     review_model_prose: bool = True
     """Whether a mail that a model wrote waits for a person."""
     checks: tuple[CheckName, ...] = Field((), max_length=10)
-    """The team's own agents that the gate waits for."""
+    """The team's own agents that the gate waits for, each named `check_…`."""
 
     contact_cap: int = Field(3, ge=1, le=1000)
     """The most mails that one address gets within `contact_cap_days` without a review."""

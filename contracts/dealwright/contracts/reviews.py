@@ -60,7 +60,8 @@ class ChecksRequested(Event, name="checks.requested", by=["compliance"]):
     names: tuple[Code, ...]
 
     def apply(self, run: "Run", recorded: Recorded) -> None:
-        run.checks = dict.fromkeys(self.names)
+        run.checks = {name: run.checks.get(name) for name in self.names}
+        run.review = None
         run.round += 1
 
 
@@ -170,10 +171,12 @@ class ReviewExpired(Event, name="review.expired", by=["dispatcher"]):
 
 
 class RunReopened(Event, name="run.reopened", by=["compliance"]):
-    """A person took up an expired review or a disqualified lead again."""
+    """A person took up an expired review, a disqualified lead or a declined quote again."""
 
     note: str = ""
 
     def apply(self, run: "Run", recorded: Recorded) -> None:
+        if run.outcome == "declined":
+            run.attention = run.priced = run.credit = run.shipping = None
         run.outcome, run.outcome_note, run.reopened = None, "", True
         run.round += 1

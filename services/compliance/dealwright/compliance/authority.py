@@ -1,0 +1,49 @@
+"""Who may approve what, under the policy in force."""
+
+from collections.abc import Sequence
+
+from dealwright.compliance.reasons.account import handles
+from dealwright.compliance.reasons.case import Case
+from dealwright.contracts.access import Principal
+from dealwright.contracts.problems import Forbidden
+from dealwright.contracts.reasons import CLEARED_BY, TIERS, Approver, Clearer
+from dealwright.contracts.results import Reason
+from dealwright.contracts.run import Run
+
+
+def required_role(reasons: Sequence[Reason], case: Case) -> Approver | None:
+    """The lowest role that may clear every reason. With none, the proposal is forbidden."""
+    role = max((_clearer(reason, case) for reason in reasons), key=TIERS.index, default=TIERS[0])
+    return None if role == "nobody" else role
+
+
+def obstacle(who: Principal, reasons: Sequence[Reason], case: Case) -> str | None:
+    """Why this person may not approve the proposal, if they may not."""
+    role = required_role(reasons, case)
+    if role is None or not who.may(role):
+        hardest = " ".join(r.message for r in reasons if _clearer(r, case) == (role or "nobody"))
+        if role is None:
+            return f"Nobody may approve this as it stands. {hardest} Change it, or reject it."
+        return f"This needs the {role} role, and {who.user} is a {who.role}. {hardest}"
+    if who.user.casefold() == (case.run.source.submitted_by or "").casefold():
+        return f"{who.user} submitted this request, so someone else must approve it."
+    return None
+
+
+def require_access(who: Principal, run: Run) -> None:
+    who.require("reviewer")
+    owner = run.account and run.account.owner
+    if who.own_accounts and not (owner and who.user.casefold() in handles(owner)):
+        raise Forbidden(f"{who.user} decides only for their own accounts, and this is not one.")
+
+
+def _clearer(reason: Reason, case: Case) -> Clearer:
+    if reason.code == "discount_over_ceiling":
+        return "nobody"
+    # A reason that this release does not know, such as a check's, is not waved through.
+    named = case.policy.cleared_by.get(reason.code) or CLEARED_BY.get(reason.code, "manager")
+    if reason.code != "discount_over_limit":
+        return named
+    discount = case.proposal.discount_bps
+    able: list[Clearer] = [role for role, most in case.policy.authority.items() if most >= discount]
+    return max(named, min(able, key=TIERS.index, default=TIERS[-1]), key=TIERS.index)

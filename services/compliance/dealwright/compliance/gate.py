@@ -1,0 +1,64 @@
+"""The gate: code, not a model, decides whether a person must look."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from dealwright.compliance.authority import required_role
+from dealwright.compliance.reasons import assess
+from dealwright.compliance.reasons.case import Case
+from dealwright.contracts.access import Principal
+from dealwright.contracts.results import Reason
+from dealwright.contracts.reviews import (
+    ChecksRequested,
+    Clearance,
+    ProposalCleared,
+    Review,
+    ReviewRequested,
+)
+from dealwright.contracts.run import Run
+from dealwright.runtime.agent import agent
+from dealwright.runtime.step import Step
+
+Verdict = ChecksRequested | ReviewRequested | ProposalCleared
+
+
+@agent()
+async def gate(run: Run, step: Step) -> Verdict:
+    return verdict(Case(run, step.tenant, datetime.now(UTC)))
+
+
+def verdict(case: Case) -> Verdict:
+    if case.awaited_checks:
+        return ChecksRequested(names=case.policy.checks)
+    if reasons := assess(case):
+        return ReviewRequested(review=review(reasons, case))
+    return ProposalCleared(clearance=clearance(case))
+
+
+def review(reasons: tuple[Reason, ...], case: Case) -> Review:
+    """It goes to the account's owner first, unless it is their own edit that needs approving."""
+    times, run = case.policy.reviews, case.run
+    owner = run.account.owner if run.account and not run.edited_by else None
+    return Review(
+        hash=case.proposal.hash,
+        reasons=reasons,
+        role=required_role(reasons, case),
+        assignee=(owner.email or owner.id or owner.name) if owner else "",
+        remind_at=case.now + times.remind_after,
+        escalate_at=case.now + times.escalate_after,
+        expires_at=case.now + times.expire_after,
+    )
+
+
+def clearance(
+    case: Case, who: Principal | None = None, reasons: Sequence[Reason] = ()
+) -> Clearance:
+    return Clearance(
+        hash=case.proposal.hash,
+        policy_version=case.tenant.policy_version,
+        mode=case.tenant.mode,
+        by=who.user if who else None,
+        authority=who.role if who else None,
+        cleared=tuple(dict.fromkeys(reason.code for reason in reasons)),
+        expires_at=case.now + case.policy.reviews.approval_lasts,
+    )

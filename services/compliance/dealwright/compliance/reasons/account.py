@@ -1,0 +1,55 @@
+"""Reasons in who the mail goes to. They rest on the CRM, never on the draft."""
+
+from dealwright.compliance.reasons.case import Case
+from dealwright.compliance.wording import plain
+from dealwright.contracts.research import Owner
+from dealwright.contracts.written import within
+
+
+def restricted_account(case: Case) -> str | None:
+    """A mere claim counts too: a private address must not be a way round the list."""
+    if not case.policy.restricted_accounts:
+        return None
+    run = case.run
+    names, hosts = [run.request.company, run.request.account], [run.request.email]
+    for account in filter(None, (run.account, run.claimed)):
+        names += [account.id, account.name, *account.group]
+        hosts += account.domains
+    known = {plain(name) for name in names if name}
+    for entry in case.policy.restricted_accounts:
+        if plain(entry) in known or any(within(host, [entry.lower()]) for host in hosts):
+            return f"The policy restricts {entry}."
+    return None
+
+
+def strategic_account(case: Case) -> str | None:
+    if (account := case.run.account) and account.strategic:
+        return f"The CRM marks {account.name or account.id}, or its group, as strategic."
+    if (claimed := case.run.claimed) and claimed.strategic:
+        return f"The request seems to come from {claimed.name or claimed.id}, which is strategic."
+    return None
+
+
+def open_opportunity(case: Case) -> str | None:
+    """The sender's own deal is no surprise to them."""
+    deals = [
+        fact
+        for fact in case.run.facts
+        if fact.kind == "open_deal" and not _same(fact.owner, case.proposal.sender)
+    ]
+    if not deals:
+        return None
+    owner, more = deals[0].owner, f" ({len(deals) - 1} more)" if len(deals) > 1 else ""
+    colleague = (owner and (owner.name or owner.email)) or "A colleague"
+    return f"{colleague} has an open opportunity here{more}: {deals[0].text}"
+
+
+def _same(one: Owner | None, other: Owner | None) -> bool:
+    return bool(one and other and handles(one) & handles(other))
+
+
+def handles(owner: Owner) -> set[str]:
+    """What identifies an owner. Names are not unique, so one counts only where there is no more."""
+    return {each.casefold() for each in (owner.id, owner.email) if each} or (
+        {owner.name.casefold()} - {""}
+    )

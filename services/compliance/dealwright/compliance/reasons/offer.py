@@ -1,0 +1,28 @@
+"""Reasons in what is offered."""
+
+from dealwright.compliance.reasons.case import Case
+from dealwright.contracts.written import percent
+
+
+def discount_over_ceiling(case: Case) -> str | None:
+    discount = case.proposal.discount_bps
+    ceiling = case.policy.ceiling(quote=case.proposal.quote is not None)
+    if discount > ceiling:
+        return f"{percent(discount)} off is over the ceiling of {percent(ceiling)}."
+    return None
+
+
+def discount_over_limit(case: Case) -> str | None:
+    proposal, plan = case.proposal, case.run.plan
+    skus = [line.sku for line in proposal.quote.lines] if proposal.quote else []
+    limit = case.policy.discount_limit(plan.segment if plan else None, [*proposal.products, *skus])
+    if proposal.discount_bps > limit and not discount_over_ceiling(case):
+        return f"{percent(proposal.discount_bps)} off is over the limit of {percent(limit)}."
+    return None
+
+
+def low_confidence(case: Case) -> str | None:
+    plan, minimum = case.run.plan, case.policy.minimum_confidence
+    if plan and plan.confidence < minimum:
+        return f"The plan's confidence is {plan.confidence:.3g}, under the minimum of {minimum:g}."
+    return None
