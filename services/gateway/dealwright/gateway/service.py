@@ -1,4 +1,4 @@
-from dealwright.gateway import intake, runs, tenants
+from dealwright.gateway import intake, reviews, runs, tenants
 from dealwright.gateway.files import routes as files
 from dealwright.runtime.service import Service
 
@@ -9,5 +9,6 @@ service = Service(
         runs.router,
         tenants.router,
         files.router,
+        reviews.router,
     ],
 )
