@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := install --quiet --constraint constraints.txt --editable '.[dev]'
 
-.PHONY: help demo test lint format install pins
+.PHONY: help demo test lint format docs install pins
 
 help: ## List the targets
 	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile
@@ -23,6 +23,9 @@ lint: install ## Check style, types and the imports between services
 format: install ## Mend what can be mended of style
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
+
+docs: install ## Rewrite the generated parts of the manual
+	$(BIN)/python -m dealwright.cli.reference docs/cli.md
 
 install: .venv/.installed ## Install the project and its tools
 

@@ -21,7 +21,7 @@ MODES = {
 def mode(
     mode: Annotated[
         Literal["shadow", "review", "auto", "stopped"] | None,
-        typer.Argument(help="; ".join(f"`{name}`: {effect}" for name, effect in MODES.items())),
+        typer.Argument(help=" ".join(f"`{name}`: {effect}." for name, effect in MODES.items())),
     ] = None,
     tenant: TenantOption = None,
     as_json: JsonOption = False,

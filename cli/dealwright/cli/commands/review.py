@@ -59,8 +59,10 @@ def review(
         str | None,
         typer.Option("--as", metavar="USER", help="Who decides, if you hold the secret."),
     ] = None,
-    discount: Annotated[int | None, _change(parser=_basis_points, metavar="PERCENT")] = None,
-    subject: Annotated[str | None, _change(metavar="TEXT")] = None,
+    discount: Annotated[
+        int | None, _change(parser=_basis_points, metavar="PERCENT", help="Such as 15%.")
+    ] = None,
+    subject: Annotated[str | None, _change(metavar="TEXT", help="The new subject.")] = None,
     body: Annotated[str | None, _change(metavar="TEXT", help="The mail's whole new text.")] = None,
     line: Annotated[
         list[str] | None, _change(metavar="SKU=N", help="A quote's lines, one option each.")
@@ -102,12 +104,15 @@ def _given(**fields: Any) -> Json:
 def _from_editor(proposal: Json) -> Json:
     import click
 
+    from dealwright.cli.run_view import percent
+
     draft = text(f"{proposal['subject']}\n\n{proposal['body']}").plain
-    edited = click.edit(draft)
-    if edited is None or edited.strip() == draft.strip():
-        raise Failure("Nothing was changed, so nothing was decided.")
-    subject, _, body = edited.partition("\n")
-    return {"subject": subject.strip(), "body": body.strip()}
+    subject, _, body = (click.edit(draft) or draft).partition("\n")
+    discount = typer.prompt("Discount", percent(proposal["discount_bps"]), value_proc=_basis_points)
+    edited = {"subject": subject.strip(), "body": body.strip(), "discount_bps": discount}
+    typer.confirm("Submit the edit? If you may clear it, that sends the mail.", abort=True)
+    before = proposal | {"body": proposal["body"].strip()}
+    return {name: value for name, value in edited.items() if value != before[name]}
 
 
 def _confirm(run: Json, action: str) -> None:

@@ -1,0 +1,56 @@
+from tests.stack import address, eventually
+
+
+async def waiting_for_review(team, **lead):
+    return await team.until(await team.lead(**lead), "needs_review")
+
+
+async def listed(cli, *arguments, count):
+    async def cards():
+        found = (await cli(*arguments, "--json")).json
+        return found if len(found) == count else None
+
+    return [card["id"] for card in await eventually(cards)]
+
+
+async def test_an_approval_sends_the_mail_and_the_history_names_who_gave_it(cli, team, mail_to):
+    run = await waiting_for_review(team, email=(to := address()))
+    assert await listed(cli, "reviews", count=1) == [run["id"]]
+    seen = run["review"]["hash"][:8]
+    assert f"approve --hash {seen}" in (await cli("runs", run["id"])).out
+
+    assert "sent" in (await cli("review", run["id"], "approve", "--hash", seen)).out
+    assert len(await mail_to(to)) == 1
+    assert "proposal.approved by admin" in (await cli("runs", run["id"])).out
+
+
+async def test_a_proposal_that_is_not_the_one_read_is_not_approved(cli, team):
+    run = await waiting_for_review(team)
+    assert "has changed" in (await cli("review", run["id"], "approve", "--hash", "x")).err
+    assert (await team.run(run["id"]))["status"] == "needs_review"
+
+
+async def test_an_edit_carries_its_changes(cli, team):
+    run = await waiting_for_review(team)
+    changes = ["--discount", "2.5%", "--subject", "Hello again"]
+    proposal = (await cli("review", run["id"], "edit", *changes, "--json")).json["proposal"]
+    assert (proposal["discount_bps"], proposal["subject"]) == (250, "Hello again")
+
+
+async def test_runs_are_listed_newest_first_and_can_be_cancelled(cli, team):
+    first, second = [(await waiting_for_review(team))["id"] for _ in range(2)]
+    assert await listed(cli, "runs", count=2) == [second, first]
+    assert "--limit 0 lists all" in (await cli("runs", "--limit", 1)).err
+
+    assert (await cli("cancel", first, "--json")).json["outcome"] == "cancelled"
+    assert await listed(cli, "runs", "--status", "done", count=1) == [first]
+    assert (await cli("redrive", "--all", "--json")).json == []
+
+
+async def test_a_leads_words_are_neither_markup_nor_terminal_escapes(cli, team):
+    words = "[/bold] [red]:smile: \x1b[2J \x9b2J \u202e"
+    run = await waiting_for_review(team, name=words, message=f"Could we see a demo? {words}")
+    await listed(cli, "runs", count=1)
+    for result in (await cli("runs"), await cli("runs", run["id"])):
+        assert "[/bold] [red]:smile:" in result.out
+        assert not {"\x1b", "\x9b", "\u202e"} & set(result.out)
