@@ -81,7 +81,7 @@ def leads(
     as_json: JsonOption = False,
 ) -> None:
     """Start a run for each new lead in a file. Each waits for a review before any mail leaves."""
-    from dealwright.cli.run_view import runs_table
+    from dealwright.cli.run_list import runs_table
     from dealwright.cli.waiting import settled
 
     api = connect(tenant)

@@ -1,7 +1,7 @@
 """Hands each record to whoever owns its kind: research, quoting or the suppression list."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from dealwright.contracts.records import (
     MAX_BATCH_RECORDS,
@@ -43,7 +43,7 @@ async def store(caller: Caller, records: Sequence[Record], *, dry_run: bool) -> 
     return results
 
 
-def _batches(records: dict[int, Record]) -> Iterator[dict[int, Record]]:
+def _batches(records: Mapping[int, Record]) -> Iterator[dict[int, Record]]:
     batch: dict[int, Record] = {}
     room = MAX_BATCH_BYTES
     for at, record in records.items():
