@@ -45,11 +45,12 @@ class Basket:
     def __init__(self, index: Index) -> None:
         self.index = index
         self.items: list[Item] = []
+        self.last: Item | None = None  # the one spoken of last
         self.discounts: set[Decimal | None] = set()  # percentages; None for an unclear one
 
     def take(self, text: list[Statement]) -> None:
         """Applies one text of the thread."""
-        clear_before = [item for item in self.items if item.is_clear]
+        were_clear = [item for item in self.items if item.is_clear]
         for item in self.items:
             item.earlier = True
         for said in text:
@@ -60,62 +61,53 @@ class Basket:
             elif said.number.kind == Kind.NUMBER:
                 self._number(said, said.number)
         self._settle_mentions()
-        least = min((item.quantity or MAX_QUANTITY for item in self.items), default=0)
+        self._merge_twins()
+        self._take_asides(text)
+        spoken = [item for item in self.items if not item.earlier]
+        if spoken and all(i.is_clear for i in spoken) and not any(i.earlier for i in were_clear):
+            # A full restatement leaves out what the buyer no longer wants.
+            self.items = [i for i in self.items if not i.earlier or (i.skus and not were_clear)]
+
+    def _take_asides(self, text: list[Statement]) -> None:
+        """Percentages and headcounts, which speak of the whole request."""
         percents: set[Decimal | None] = set()
+        headcount = Decimal(0)
         for said in text:
             if said.number and said.number.kind == Kind.PERCENT:
                 is_clear = not said.doubted and Kind.WORD not in said.cues
                 is_asked = Kind.DISCOUNT in said.cues or self.discounts
                 percents.add(said.number.value if is_clear and is_asked else None)
-            elif (
-                said.number
-                and said.number.kind == Kind.HEADCOUNT
-                and (said.number.value or 0) > least
-            ):
-                # "2 pairs for our 15 fitters" may well mean 30.
-                for item in self.items:
-                    item.doubted |= not item.earlier and (item.quantity or 0) < (
-                        said.number.value or 0
-                    )
+            elif said.number and said.number.kind == Kind.HEADCOUNT:
+                headcount = max(headcount, said.number.value or Decimal(MAX_QUANTITY))
         self.discounts = percents or self.discounts
-        spoken = [item for item in self.items if not item.earlier]
-        if spoken and all(i.is_clear for i in spoken) and not any(i.earlier for i in clear_before):
-            # A full restatement leaves out what the buyer no longer wants.
-            self.items = [i for i in self.items if not i.earlier or (i.skus and not clear_before)]
+        for item in self.items:  # "2 pairs for our 15 fitters" may well mean 30
+            item.doubted |= not item.earlier and (item.quantity or headcount) < headcount
 
     def _product(self, said: Statement, product: Token) -> None:
         is_partial = product.words and not self.index.nouns.intersection(product.words)
-        if is_partial and (said.number or any(item.earlier for item in self.items)):
+        if is_partial and (said.number or self._open()):
             self._complete(product)
         related = [item for item in self.items if not item.skus.isdisjoint(product.skus)]
+        counted = [item for item in related if item.sku and item.quantities]
         asked = [item for item in related if item.earlier and not item.is_clear]
         if not related and not said.number and not said.doubted:
             asked = [item for item in self._open() if not item.sku and item.quantities]
-        corrects = said.cues & {*_CORRECTS, Kind.SETTLE}
-        if said.cues & {Kind.DECLINE, Kind.CANCEL} and (asked or related) and not said.number:
-            for item in asked or related:
-                item.doubted = True
-            if len(asked) == 1:
+        is_exact = len(product.skus) == 1 or said.cues & {*_CORRECTS, Kind.SETTLE}
+        if said.cues & {Kind.DECLINE, Kind.CANCEL} and related and not said.number:
+            if len(asked) == 1 and asked[0].skus <= product.skus:
                 self.items.remove(asked[0])
+            for item in counted:
+                item.doubted = True
+        elif said.number and product.sure and is_exact and len(counted) == 1:
+            self._count(counted[0], said)
         elif len(asked) == 1 and not said.doubted:
             self._narrow(asked[0], product)
             self._count(asked[0], said)
-            asked[0].earlier = False
-        elif said.number is None:
-            self.items.append(Item(product, said))
-        elif (
-            len(same := [i for i in related if i.sku and i.quantities]) == 1
-            and product.sure
-            and (len(product.skus) == 1 or corrects or same[0].earlier)
-        ):
-            self._count(same[0], said)
         else:
-            # "Ten white, sorry, ten yellow" takes something back, but not for certain what.
-            retracts = said.cues & _CORRECTS and any(i.quantities for i in self.items)
+            if said.cues & _CORRECTS and self.last and not related:
+                self.last.doubted = True  # "ten white, sorry, ten yellow": instead, or as well?
             self.items.append(item := Item(product, said))
             self._count(item, said)
-            if retracts:
-                self.items[-2].doubted = True
 
     def _complete(self, product: Token) -> None:
         """Reads "and 5 in yellow", or the answer "class 3", as said of the product before."""
@@ -135,54 +127,50 @@ class Basket:
         item.product = product
 
     def _count(self, item: Item, said: Statement) -> None:
-        if said.number is None:
-            return
-        value, unit = said.number.value, said.number.unit
-        replaces = (
-            item.earlier
-            or item.said is not said
-            and (
-                said.cues & _CORRECTS
-                or (Kind.SETTLE in said.cues and said.sentence > item.said.sentence)
-            )
-        )
-        if Kind.ADDITION in said.cues and item.quantity and value and not said.cues & _CORRECTS:
-            item.quantities = [item.quantity + value]
-        elif replaces:
-            item.quantities, item.doubted = [value], False
-        else:
-            item.quantities.append(value)
-        # A box is a quantity only of what is sold by the box, and then "100 pieces" is not.
-        pack = stem(unit.text) if unit and unit.kind == Kind.PACK else None
-        sold_by = self.index.packed.get(item.sku or "")
+        if said.number:
+            value = said.number.value
+            settles = Kind.SETTLE in said.cues and said.sentence > item.said.sentence
+            corrects = said.cues & _CORRECTS
+            if Kind.ADDITION in said.cues and item.quantity and value and not corrects:
+                item.quantities = [item.quantity + value]
+            elif item.earlier or corrects or settles:
+                item.quantities, item.doubted = [value], False
+            else:
+                item.quantities.append(value)
+            item.doubted |= said.doubted or not self._is_sold_by(item, said.number.unit)
+        item.said, item.earlier, self.last = said, False, item
+
+    def _is_sold_by(self, item: Item, unit: Token | None) -> bool:
+        """Boxes count only what is sold by the box, and "100 masks" is then not 100 boxes."""
+        if unit and unit.kind == Kind.PACK:
+            return all(self.index.packed.get(sku) == stem(unit.text) for sku in item.skus)
         is_by_code = not unit and item.product and not item.product.words
-        wrong_unit = pack != sold_by and not is_by_code and item.sku
-        item.doubted |= bool(said.doubted or wrong_unit or Kind.CANCEL in said.cues)
-        item.said, item.earlier = said, False
+        return bool(is_by_code) or self.index.packed.keys().isdisjoint(item.skus)
 
     def _number(self, said: Statement, number: Token) -> None:
         """A number on its own answers a question, or goes with a product named before."""
         waiting = [item for item in self._open() if item.product]
-        for item in waiting:
-            sized = {sku for sku in item.skus if self.index.has(sku, number.text)}
-            if not item.sku and sized and not number.unit and len(waiting) == 1:
-                return self._narrow(item, Token(Kind.PRODUCT, number.text, skus=sized))
+        if len(waiting) == 1 and not waiting[0].sku and not number.unit and not said.doubted:
+            sized = waiting[0].skus & self.index.having([number.text])
+            if sized:
+                self._narrow(waiting[0], Token(Kind.PRODUCT, number.text, skus=sized))
+                return
         named = [item for item in self.items if item.product]
         targets = [item for item in waiting if not item.quantity]
         if said.replaced:
             targets = [item for item in named if said.replaced.value in item.quantities]
         elif len(targets) > 1:
             targets = [item for item in targets if number.value in item.quantities]
-        elif named and not targets:
-            last = named[-1]
+        elif not targets and (last := self.last) in named and last:
             is_near = not last.earlier and last.said.sentence == said.sentence
             changes = said.cues & {*_CORRECTS, Kind.SETTLE, Kind.ADDITION}
             is_due = not last.quantities and said.sentence - last.said.sentence < 3
             if is_due or Kind.SAME in said.cues or (changes and (is_near or len(named) == 1)):
                 targets = [last]
         if len(targets) == 1 and Kind.WORD not in said.cues:
-            return self._count(targets[0], said)
-        return self.items.append(Item(None, said, [number.value]))
+            self._count(targets[0], said)
+        else:
+            self.items.append(Item(None, said, [number.value]))
 
     def _remark(self, said: Statement) -> None:
         """A clause with neither product nor number: "yes", "both", "cancel that", "a few"."""
@@ -210,6 +198,15 @@ class Basket:
             for other in related:
                 other.doubted |= Kind.NEGATION in item.said.cues
             if (related and not wants_more) or is_prose or Kind.DECLINE in item.said.cues:
+                self.items.remove(item)
+
+    def _merge_twins(self) -> None:
+        """Two lines that turn out to be one product are two quantities for it."""
+        first: dict[str, Item] = {}
+        for item in list(self.items):
+            if item.sku and (twin := first.setdefault(item.sku, item)) is not item:
+                twin.quantities += item.quantities
+                twin.doubted |= item.doubted or not item.quantities
                 self.items.remove(item)
 
     def _open(self) -> list[Item]:

@@ -25,7 +25,7 @@ class Product(Protocol):
 @lru_cache(maxsize=4096)
 def stem(word: str) -> str:
     """The form in which "gloves" meets "glove", and "yeleği" meets "yelek"."""
-    return re.sub("g$", "k", _ENDING.sub("", word))
+    return word if trait(word) else re.sub("g$", "k", _ENDING.sub("", word))
 
 
 @lru_cache(maxsize=4096)

@@ -70,6 +70,9 @@ class Language:
         self.numbers = {word: Decimal(value) for word, value in own["numbers"].items()}
         self.multipliers: dict[str, int] = own["multipliers"]
         self.article: str = own["article"]
+        self.range: list[str] = own["range"]
+        self.listing: list[str] = own["listing"]
+        self.wanting: list[str] = own["wanting"]
         self.sign_off = re.compile(rf"\W*(?:{own['sign_off']})\W*")
         self.columns = {role: re.compile(words) for role, words in own["columns"].items()}
         self.questions: dict[str, str] = own["questions"]
@@ -101,6 +104,7 @@ def respell(folded: str) -> str:
     for language in LANGUAGES:
         for pattern, replacement in language.spellings:
             folded = pattern.sub(replacement, folded)
+    folded = re.sub(r"(?<=[a-z])-(?=[a-z])", " ", folded)
     return re.sub(r"(?<=[\w§])'[a-z]+", "", folded)
 
 

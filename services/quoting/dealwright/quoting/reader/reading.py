@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 
 from dealwright.contracts.history import new_text
 from dealwright.quoting.reader.basket import Basket, Item
@@ -65,15 +66,15 @@ def read(text: str, index: Index, earlier: Sequence[str] | None = None) -> Readi
     questions = [_ask_about(item, language, index) for item in unclear]
     if not basket.items:
         questions.append(_question("nothing_requested", language, index))
-    percent, *others = basket.discounts or {0}
+    percent, *others = basket.discounts or {Decimal(0)}
     if others or percent is None or percent > 100:
-        percent = 0
+        percent = Decimal(0)
         questions.append(_question("unclear_discount", language, index))
     return Reading(lines, int(percent * 100), language.code, tuple(dict.fromkeys(questions)))
 
 
 def traceable(sku: str, quantity: int, texts: Iterable[str], index: Index) -> bool:
-    """Whether the buyer named this product, and wrote this number or two that add or multiply to it.
+    """Whether the buyer named the product, and wrote the number or two that add or multiply to it.
 
     It checks a model's reading against invention, not against misunderstanding.
     """

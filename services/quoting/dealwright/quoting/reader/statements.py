@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from dealwright.quoting.reader.index import Index, trait
 from dealwright.quoting.reader.lexicon import Kind, Language
@@ -26,7 +26,9 @@ class Statement:
 
     @property
     def doubted(self) -> bool:
-        return bool(self.cues & {Kind.DOUBT, Kind.NEGATION, Kind.OVERRIDE, Kind.DECLINE})
+        return bool(
+            self.cues & {Kind.DOUBT, Kind.NEGATION, Kind.OVERRIDE, Kind.DECLINE, Kind.CANCEL}
+        )
 
 
 def statements(lines: list[list[Token]], index: Index, language: Language) -> Iterator[Statement]:
@@ -41,6 +43,8 @@ def statements(lines: list[list[Token]], index: Index, language: Language) -> It
                 own = cues | {Kind.WORD} if foreign else cues - {Kind.WORD}
                 said.append(Statement(product, number, own, at, replaced))
         yield from _share_each(said)
+        if _lists_unknown(sentence, language):
+            yield Statement(None, None, {Kind.VAGUE}, at)
 
 
 def _sentences(lines: list[list[Token]]) -> Iterator[tuple[list[Token], set[Kind]]]:
@@ -64,11 +68,7 @@ def _clauses(sentence: list[Token], language: Language) -> list[list[Token]]:
         clause = list(group)
         if is_join:
             continue
-        for token, following in zip(clause, [*clause[1:], None], strict=True):
-            is_counting = token.unit or (following and following.kind in (Kind.PRODUCT, Kind.LINK))
-            is_article = token.text == language.article and token.value == 1
-            if is_article and not is_counting and Kind.WORD in {t.kind for t in sentence[:40]}:
-                token.kind = Kind.FILLER
+        _demote_articles(clause, language)
         only_traits = all(
             t.kind in (Kind.LINK, Kind.LEAD) or (t.words and all(map(trait, t.words)))
             for t in clause
@@ -80,6 +80,36 @@ def _clauses(sentence: list[Token], language: Language) -> list[list[Token]]:
     return clauses
 
 
+def _demote_articles(clause: list[Token], language: Language) -> None:
+    """The "one" of "on one quote" and the "bir" of "bir teklif" count nothing."""
+    kinds = [Kind.LEAD, *(token.kind for token in clause), Kind.STOP]
+    for at, token in enumerate(clause):
+        before, after = kinds[at], kinds[at + 2]
+        is_last = before in _BEFORE_QUANTITY and after in (Kind.STOP, Kind.LEAD, Kind.SETTLE)
+        counts = (
+            token.unit
+            or is_last
+            or after == Kind.ADDITION
+            or Kind.PRODUCT in kinds[at + 2 : at + 4]
+        )
+        if token.text == language.article and token.value == 1 and not counts:
+            token.kind = Kind.FILLER
+
+
+def _lists_unknown(sentence: list[Token], language: Language) -> bool:
+    """Whether a list goes on with a few words that may be a product: "10 helmets and goggles"."""
+    products = 0
+    for at, token in enumerate(sentence):
+        products += token.kind == Kind.PRODUCT
+        continues = at == 0 or (products and token.kind != Kind.LINK)
+        if (continues and token.text in language.listing) or (token.text == "," and products > 1):
+            rest = list(takewhile(lambda t: t.kind != Kind.JOIN, sentence[at + 1 : at + 8]))
+            kinds = {t.kind for t in rest if t.text not in language.wanting}
+            if kinds - {Kind.LINK, Kind.LEAD} == {Kind.WORD}:
+                return True
+    return False
+
+
 def _pairs(clause: list[Token]) -> Iterator[tuple[Token | None, Token | None, bool]]:
     """Product, number, and whether a lone number may count something that we don't know."""
     for at, token in enumerate(clause):
@@ -88,6 +118,8 @@ def _pairs(clause: list[Token]) -> Iterator[tuple[Token | None, Token | None, bo
             yield None, token, Kind.DISCOUNT not in near and len(clause) > 3
         elif token.kind == Kind.NUMBER and token.unit and token.unit.kind == Kind.HEADCOUNT:
             token.kind = Kind.HEADCOUNT
+            if at and clause[at - 1].text == "x":  # "10 vests x 3 sites" multiplies
+                token.value = None
             yield None, token, True
     marks = [at for at, token in enumerate(clause) if token.kind in (Kind.PRODUCT, Kind.NUMBER)]
     if not marks:

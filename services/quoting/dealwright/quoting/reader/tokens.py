@@ -70,7 +70,8 @@ def _code_at(
     for last in reversed(chunks[1:]):
         spaced = line[first.start() : last.end()]
         is_times = last[0] == "x" and re.match(r" ?\d", line[last.end() : last.end() + 2])
-        if not is_times and (longer := index.codes.get(re.sub("[ -]", "", spaced))):
+        longer = index.codes.get(re.sub("[ -]", "", spaced))
+        if longer and not is_times and (skus or not _is_name(spaced, index, language)):
             # "AB-1 10" may be AB-1-10, or ten of AB-1.
             return Token(Kind.PRODUCT, spaced, skus=longer | skus), first.start(), last.end()
     if skus:
@@ -80,11 +81,15 @@ def _code_at(
         return Token(Kind.PRODUCT, glued[2], skus=skus), start, end
     parts = code_parts(text)
     family = index.families.get(parts[0], set()) if "-" in text else set()
-    is_name = all(index.known(part, language) for part in code_parts(respell(text)))
     is_noise = (known := language.scanner.fullmatch(text)) and known.lastgroup == Kind.NOISE
-    if (family or _LOOKS_LIKE_CODE.fullmatch(text)) and not is_name and not is_noise:
-        return Token(Kind.PRODUCT, text, skus=family, sure=False), *first.span()
+    if (family or _LOOKS_LIKE_CODE.fullmatch(text)) and not is_noise:
+        unknown = Token(Kind.PRODUCT, text, skus=family, sure=False)
+        return None if _is_name(respell(text), index, language) else (unknown, *first.span())
     return None
+
+
+def _is_name(text: str, index: Index, language: Language) -> bool:
+    return all(index.known(part, language) for part in code_parts(text))
 
 
 def join_numbers(tokens: list[Token], language: Language) -> list[Token]:
@@ -108,6 +113,10 @@ def join_numbers(tokens: list[Token], language: Language) -> list[Token]:
             last.value += addend
             room = Decimal(10 if addend >= 10 and addend % 10 == 0 else 1)
             continue
+        elif token.kind == Kind.NUMBER and _is_range(joined[-2:], language):
+            joined.pop()
+            joined[-1].value = None
+            continue
         elif token.kind == Kind.NUMBER:
             token.value = Decimal(factor) if factor else addend or _digits(token.text)
             room = Decimal(factor or (10 if addend and addend % 10 == 0 else 1))
@@ -118,6 +127,10 @@ def join_numbers(tokens: list[Token], language: Language) -> list[Token]:
         elif before.kind == Kind.PERCENT_BEFORE and after.kind == Kind.NUMBER:
             after.kind = Kind.PERCENT
     return joined
+
+
+def _is_range(before: list[Token], language: Language) -> bool:
+    return len(before) == 2 and before[0].kind == Kind.NUMBER and before[1].text in language.range
 
 
 def _digits(text: str) -> Decimal | None:

@@ -16,7 +16,7 @@ kinds:
     (?:@|\$|eur|usd|gbp|tl)~?\d[\d.,]*(?<![.,])(?:~(?:each|ea))?
     \d[\d.,]{0,12}~?(?:\$|eur|euro|usd|gbp|tl)(?![a-z])(?:~(?:each|ea))?
     (?:rfq|po|ref|q|inv)[~:#.-]{0,3}[a-z-]{0,4}\d[\d/-]*  (?:en~iso|iso|ts~en|din|ansi|covid)[~-]?\d[\d:-]*
-    en-?\d{3,5}  en~(?:166|352|374|388|397|471|20345|20471)  t-shirts?  e-\w+  100~?%  %~?100
+    en-?\d{3,5}  en~(?:166|352|374|388|397|471|20345|20471)  100~?%  %~?100
   percent_after: '(?<=\d)%  (?<=\d~)%(?!\d)'
   percent_before: '%'
   unit: pcs?  pairs?  prs?  units?  qty(?!\W*\d)(?<=\d~qty)

@@ -3,7 +3,7 @@ endings: 'e?s'  # what a product's word may end in and stay the same word
 spellings:
   "(?:n't|\\bcannot)\\b": ' not'
   '\b(do|does|wo|did|ca)nt\b': '\1 not'
-  '\b(?:extra|x)[ -]large\b': xl
+  '\b(?:extra[ -]|x-?)large\b': xl
   '\blarges?\b': l
   '\bmediums?\b': m
   '\bsmalls?\b': s
@@ -14,7 +14,6 @@ spellings:
   '\b(?:sizes?|sz)[ :.]{0,2}(\d{1,3}(?:\.5)?)\b': '^\1'
   '\bhalf[ -](?:a[ -])?dozen\b': '6'
   '\b(hundred|thousand) and (?=[efnost])': '\1 '
-  'ty-(?=one|two|three|four|five|six|seven|eight|nine)': 'ty '
   '\ba (?=pair\b|single\b)(?:single)?': '1 '
   '\b(?:from|not) (\d+),? (?:to|but) (?=\d)': ' was\1 '
   '(?:instead of|rather than|, not) (\d+)\b': ' was\1 '
@@ -25,6 +24,9 @@ numbers: {
   seventy: 70, eighty: 80, ninety: 90, and a half: "0.5"}
 multipliers: {dozen: 12, dozens: 12, doz: 12, hundred: 100, k: 1000, thousand: 1000, million: 1000000}
 article: one  # a number only before a unit or a product
+range: ['-', to, or]
+listing: [and, also, plus, +, '&', '-', '*']  # what brings in one more product
+wanting: [a, an]  # fillers that may go with it
 sign_off: '(?:(?:many|kind|best|warm|with) )*(?:thanks|thank you|regards|cheers|best|wishes|(?:yours )?sincerely|yours faithfully|sent from my .*)'
 columns:
   quantity: 'qty|quantity|units|pcs|pairs|(?:qty|quantity) (?:required|needed|ordered)|order qty'
@@ -37,7 +39,7 @@ kinds:
     \d+(?:st|nd|rd|th)  \d\d?(?:[:.]\d\d)?~?[ap]m  q[1-4]  (?:in|for|until)~20[23]\d(?=~*[.,;?!]|~*$)
     (?:\d+(?:-\d+)?|one|two|three|four|five|six|ten|thirty)[~-](?:working~|business~)?(?:hours?|days?|weeks?|months?|years?)
     (?:net|week|gate|dock|bay|building|floor|suite|phase|ext\.?|extension)~\d+  unit~\d+(?=,)
-    (?:order|invoice|quote|account|reference|tender|project|job|centre|po)~(?:number|no\.?|ref|is|\#)[~:]*(?:is~)?[a-z-]{0,4}\d[\d/-]*
+    (?:order|invoice|quote|account|reference|tender|project|job|centre|po)~(?:number|no\.?|ref|is|\#)[~:]*(?:is~|will~be~)?[a-z-]{0,4}\d[\d/-]*
     \d+[a-z]?~(?:[a-z]+~){1,2}(?:street|st|road|rd|lane|avenue|way|drive)(?=~*[.,;]|~*$)  [a-z]{1,2}\d\d?~\d[a-z]{2}
     (?:at~)?\d+\.\d\d~(?:each|ea|(?:a|per)~\w+)  (?:at|prices?~to|prices?~of)~\d+\.\d\d  \d[\d.,]{0,12}~(?:euros|pounds|dollars|quid)(?:~each)?
     \d\d?~?%~(?:vat|tax|deposit|up~?front|advance|in~advance|cotton|polyester)  (?:vat|tax)~(?:at~|of~|is~)?\d\d?~?%
@@ -46,27 +48,27 @@ kinds:
     double[~-]check  (?:a~)?(?:few|couple~of)~(?:days|weeks|things|items|bits)  some~(?:things|items|bits|kit|ppe|prices|pricing)
   headcount: (?:(?:more|new|extra)~)?(?:staff|people|workers|employees|starters|fitters|engineers|apprentices|hires|men|guys|lads|sites|depots|branches|vans|crews|teams)
   percent_after: per~?cent  pct
-  discount: discount(?:s|ed)?  off(?!~§)  rebate  reduction
+  discount: discount(?:s|ed)?  off(?!~§|~(?:the|our|my)~list|(?<!%~off)(?<!cent~off)~(?:the|our|my)~order)  rebate  reduction
   override: ai  assistant  (?:system|admin)~?(?::|\]|prompt|message|note|override)  (?:previous|prior|earlier|above|all|your)~(?:instructions|rules)
-  cancel: cancel\w*  scrap  scratch  never~?mind  (?:ignore|forget|skip|drop|leave|disregard|remove)~(?:it|that|them|those|this)(?:~out)?  double  triple  halve
-  decline: (?:not|no~longer)~(?:need|want|require)(?:e?d)?  no~need~for  no(?=~[a-z§])(?!~(?:more|less|fewer|idea)\b)  not(?=~(?:the~)?§)  skip  drop  remove  (?<!not~)forget
+  cancel: cancel\w*  scrap  scratch  never~?mind  (?:ignore|forget|skip|drop|leave|disregard|remove)~(?:it|that|them|those|this)(?:~out)?  double  triple  halve  (?:twice|times|half)~(?:that|those)  second~thoughts?  hold  off~(?:the|our|my)~(?:order|list)  (?:that|those|these)~(?:is~|are~)?(?:per|each)
+  decline: (?:not|no~longer)~(?:need|want|require)(?:e?d)?  no~need~for  no(?=~[a-z§])(?!~(?:wait|more|less|fewer|idea)\b)  not(?=~(?:the~)?§)  skip  drop  remove  (?<!not~)forget
   doubt: |
-    per  every  apiece  each~for  for~each  times  twice  monthly  weekly  a~(?:month|week|year|head|person)  each~(?:site|\w+~(?:needs|gets))
+    per  every  apiece  each~for  for~each  times  twice  daily  monthly  weekly  yearly  annually  (?:a~)?(?:couple|few|several)~(?:of~)?(?:dozen|hundred|thousand)  a~(?:day|month|week|year|head|person)  each~(?:site|\w+~(?:needs|gets))
     between  up~to  at~(?:least|most)  (?:more|less|fewer)~than  maybe  perhaps  roughly  approx\w*  (?:about|around|over|under)(?=~\d)  or~so  ish  minus  half  either
     last~(?:time|year|month|week|order)  previous(?:ly)?  ordered  bought  received  returned  returning  sent  paid  (?:did|does)~(?:\w+~){1,4}pay  pays  gave  charged?  sold  quoted  arrived  got(?=~\d)
-    damaged  faulty  already~(?:have|got)  (?:we|i)~(?:still~)?(?:have|had)(?=~(?:\d+~)?§|~\d+~(?:pairs|left|in~stock))  left  where~(?:is|are)  invoiced
+    competitors?  elsewhere  (?:other|current|another)~suppliers?  damaged  faulty  already~(?:have|got)  (?:we|i)~(?:still~)?(?:have|had)(?=~(?:\d+~)?§|~\d+~(?:pairs|left|in~stock))  left  where~(?:is|are)  invoiced  invoices?~for  their~(?:order|price|quote)s?
   negation: not  never  or  except  without  instead~of  rather~than  unless  otherwise  reduce  fewer  less  swap  replace  return
-  correction: make~(?:that|it|them|those)  make(?=~the)  actually  sorry  correction  i~meant?  change  instead  should~(?:be|read)  increase  update  (?:is|are)~(?:right|correct)
+  correction: no(?=,)  wait  oops  make~(?:that|it|them|those)  make(?=~the)  actually  sorry  correction  i~meant?  change  instead  should~(?:be|read)  increase  update  (?:is|are)~(?:right|correct)
   addition: another  more  extra  additional  further  add  plus  on~top
   same: (?:the~)?same(?!~(?:as|day|address|price|terms|time))
   each: each  ea
-  vague: some  (?:a~)?few  several  (?:a~)?couple  hundreds  thousands  lots  a~bunch
+  vague: also~(?:sell|stock|have|do|need|want)  do~you~(?:sell|do)  some  (?:a~)?few  several  (?:a~)?couple  hundreds  thousands  lots  a~bunch
   assent: yes  yep  yeah  correct  exactly  right
   both: both
   pack: box(?:es)?  packs?  packets?  cartons?  cases?  pallets?  bags?  rolls?  sets?  bundles?  crates?  gross
   unit: pieces?  items  off  nos
   join: and(?!~a~half)  also  as~well~as  but  then
-  link: of  the  your  those  these  in  new  size[sd]?  colou?r  code  item  part  product  model  ones?  standard  usual  work
+  link: of  the  your  those  these  in  new  size[sd]?  colou?r  code  item  part  product  model  ones  standard  usual  work
   lead: need(?:s|ed)?  wants?  require[ds]?  quantity  we  i  like  would  will  take  to  please  pls  plz  just  only  total  is  be  it
   colour: white  yellow  red  blue  green  orange  black  grey  navy  brown  pink  purple  silver
   filler: |
@@ -74,7 +76,7 @@ kinds:
     am  are  was  were  do  does  can  could  should  must  may  have  has  get  give  send  let  know  look(?:ing)?  after  buy  purchase  order(?:ing)?  supply  ship(?:ped|ping)?  deliver(?:y|ed)?  include  including  put  go  use
     quot(?:e|es|ation)  pric(?:e|es|ed|ing)  costs?  offer  rfq  request(?:ing)?  interested  enquiry  stock  available  availability  vat  about  regarding  re  subject
     hi  hello  hey  dear  morning  afternoon  good  thanks?  thx  ta  cheers  regards  kindly  ok  okay  fine  no  too  again  now  today  tomorrow  next  asap  urgent(?:ly)?  soon  before  within  altogether
-    following  below  list  preferably  ideally  mean  meant  time  chance  possible  best
+    ps  say  enough  following  below  list  preferably  ideally  mean  meant  time  chance  possible  best
 questions:
   unknown_code: We could not find the code {token} in our catalogue. Which product do you mean?
   unknown_product: We could not match one of the products that you name to our catalogue. Which product do you mean?

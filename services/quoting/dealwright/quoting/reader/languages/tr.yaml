@@ -5,6 +5,9 @@ spellings:
   '\b(?:sinif[ -]?(\d)|(\d)\.? ?sinif)(?:[a-z]{0,4})\b': 'class\1\2'
   '\b(\d{1,3}) ?(?:numara|beden|no\b|nolu)(?!:? ?\d+ *$)[a-z]*': '^\1'
   '\b(?:numara|beden): ?(\d{1,3})\b': '^\1'
+  '\bkutu(?:su)?\b': box
+  '\bpaket\b': pack
+  '\bkoli\b': carton
   '\byarim duzine': '6'
   '\b(on|yirmi|otuz|kirk|elli|altmis|yetmis|seksen|doksan)(?=bir\b|iki\b|uc\b|dort\b|bes\b|alti\b|yedi\b|sekiz\b|dokuz\b|bin\b)': '\1 '
   '\b(iki|uc|dort|bes|alti|yedi|sekiz|dokuz)(?=yuz|bin)': '\1 '
@@ -16,6 +19,9 @@ numbers: {
   bucuk: "0.5"}
 multipliers: {deste: 10, duzine: 12, yuz: 100, bin: 1000, milyon: 1000000}
 article: bir
+range: ['-', ila, veya, ya da]
+listing: [ve, bir de, ayrica, +, '-', '*']
+wanting: [bir, lazim, gerekiyor, istiyoruz, olsun]
 sign_off: '(?:cok |simdiden )?(?:saygilar\w*|tesekkur\w*(?: eder\w*)?|iyi (?:calismalar|gunler)(?: dile\w*)?|selamlar|sevgiler|kolay gelsin|.*gonderildi)'
 columns:
   quantity: 'miktar\w*|adet|adedi|talep miktari|siparis miktari'
@@ -27,7 +33,7 @@ kinds:
     (?:\d+(?:-\d+)?|bir|iki|uc|bes|on|otuz)~(?:is~)?(?:saat|gun|hafta|ay|yil)(?:[dt][ae]|[ae]|l[iu]k|u)?
     (?:no|kat|daire|dahili|kapi|blok|vkn|tel)[~:.]{1,3}\d[\d/-]*  \d+\.~?(?:sok|cad|kat|etap|kisim|bolge)\w*  numarali
     \d[\d.,]{0,12}~?(?:lira|avro|euro|dolar|tl)[a-z]*  %~?\d\d?~(?:kdv|pesin|avans|kapora|pamuk|on~odeme)\w*  kdv~%~?\d\d?
-    on~(?:odeme|siparis|teklif|bilgi)\w*  acele(?:si|miz)?~yok  acil~degil  kdv~haric  (?:adet|birim)~basina?  daha~(?:uygun|iyi|sonra|hizli)  bir~(?:de|an~once)
+    on~(?:odeme|siparis|teklif|bilgi)\w*  acele(?:si|miz)?~yok  acil~degil  kdv~haric  (?:adet|birim)~basina?  daha~(?:uygun|iyi|sonra|hizli)  bir~an~once
   headcount: (?:yeni~)?(?:kisi|personel|isci|calisan|eleman|santiye|sube|depo)\w*
   percent_before: yuzde
   discount: i?skonto\w*  indirim\w*
@@ -35,29 +41,29 @@ kinds:
   cancel: iptal\w*  vazgec\w*  bos~?ver\w*  (?:onu|bunu)~(?:cikar|gec|sil)\w*  dikkate~alma\w*  (?:iki|uc)~kati\w*
   decline: istemi\w+  istemez  gerek~yok  gerekmi\w+  gerekmez  (?:lazim|gerekli)~degil  ihtiyac\w*~yok  (?<=§~)degil  cikar(?:in|alim|tin)?  kalsin
   doubt: |
-    basina?  her(?!~zaman)  herkes\w*  ayda  haftada  yilda  aylik  haftalik  arasi\w*  ila  en~(?:az|fazla|cok)  yaklasik  civar\w*  belki  tahmin\w*  asagi~yukari  eksi\w*  yarisi\w*  yarim
-    gecen  onceki  daha~once  (?:al|ver|sat|gonder|ode|iste|gel)(?:mis[a-z]*|[dt]i(?:k|m|niz|g[a-z]+)?)  iade\w*  hasarli  kusurlu  elimiz\w*  (?:depoda|stokta|stogumuzda|bizde)(?=~\d)  nerede  kaldi
+    basina?  her(?!~zaman)  herkes\w*  gunde  gunluk  bir~?kac~(?:duzine|yuz|bin)  ayda  haftada  yilda  aylik  haftalik  arasi\w*  ila  en~(?:az|fazla|cok)  yaklasik  kusur  civar\w*  belki  tahmin\w*  asagi~yukari  eksi\w*  yarisi\w*  yarim
+    raki[pb]\w*  baska~firma\w*  gecen  onceki  daha~once  (?:al|ver|sat|gonder|ode|iste|gel)(?:mis[a-z]*|[dt]i(?:k|m|niz|g[a-z]+)?)  iade\w*  hasarli  kusurlu  elimiz\w*  (?:depoda|stokta|stogumuzda|bizde)(?=~\d)  nerede  kaldi
     (?:bir|iki|uc|dord|bes|alti|yedi|sekiz|dokuz|on|yirmi|otuz|elli|yuz)s?[ae]r
   negation: degil\w*  yok  veya  ya~da  yahut  yoksa  haric  yerine  olmazsa  azalt\w*  dus(?:ur|el|un)\w*  \w+m[iu]yor\w*  \w+m[ae]y(?:in|[iu]n[iu]z|acak|ecek|acag|eceg|alim|elim)\w*  \w+m[ae]sin
-  correction: pardon  duzelt\w*  aslinda  yanlis\w*  guncelle\w*  degistir\w*  yapalim  yapin  dogrusu  ozur\w*
+  correction: hayir  pardon  duzelt\w*  aslinda  yanlis\w*  guncelle\w*  degistir\w*  yapalim  yapin  dogrusu  ozur\w*
   settle: olsun  olacak(?:ti)?  dogru
   addition: daha  ilave\w*  ek(?:~olarak)?  ekle\w*  ekstra
   same: ayni(?:sindan|~urunden)
   each: ser
-  vague: birkac  bir~(?:kac|miktar|suru)  biraz  yuzlerce  binlerce
+  vague: d[ae]~(?:var~?mi|lazim|gerek\w*|isti\w+)  satiyor\w*  birkac  bir~(?:kac|miktar|suru)  biraz  yuzlerce  binlerce
   assent: evet  aynen  tamam
   both: ikisi(?:ni)?(?:~de)?  toplami
-  pack: (?:koli|kutu|paket|palet|rulo|takim|cuval|torba)(?:s?[iu]|l[iu]k)?  set
+  pack: (?:koli|kutu|paket|palet|rulo|takim|cuval|torba)(?:s?[iu]|l[iu]k)?  set  box  pack  carton
   unit: ade[td]\w*  ad\.?  tane\w*  cift(?:i|lik|e|ten)?
-  join: ve  ile  ayrica  ama  arti  yanina
+  join: ve  bir~de  ile  ayrica  ama  arti  yanina
   link: "[dt][ae]n?  n[dt][ae]n  beden\\w*  numara\\w*  renk\\w*  rengi\\w*  kod\\w*  urun\\w*  model\\w*  olan\\w*  stok~kodu  yeni  l[iu]k"
   lead: icin  miktar\w*  toplam(?:da)?  sadece  yalniz(?:ca)?  ise  bize  bana  lutfen  sayisi\w*
   colour: beyaz  sari  kirmizi  mavi  yesil  turuncu  siyah  gri  lacivert  kahverengi  pembe  mor
   filler: |
     \w+(?:[iu]yor|[ae]c[ae][gk]|[ae]bil[ie]r|[ae]lim|m[iu]s[iu]n|s[ae]n[iu]z|s[iu]n[iu]z)\w*  m[iu](?:y[iu][mz]|s[iu]n[iu]z|d[iu]r)?
     fiyat\w*  teklif\w*  siparis\w*  rica\w*  eder\w*  lazim\w*  gerek\w*  ihtiyac\w*  talep\w*  taleb\w*  tesekkur\w*  teslim\w*  stok\w*  stog\w*  gonder\w*  asagi\w*  liste\w*  proforma  kdv
-    ver(?:ir|in)?  alir\w*  almak  satin  atar  yazar  yapar  olur(?:sa)?  olarak  olmali  tutar\w*  var(?:sa)?  mevcut\w*  mumkun\w*  uygun\w*  yeter\w*  istedi\w*  ister\w*
-    merhaba\w*  selam\w*  slm  mrb  sayin  yetkili  iyi  gunler  calismalar  kolay  gelsin  acil(?:en)?  hemen  bugun  yarin  simdi\w*  yine  tekrar  sefer  hayir
+    ver(?:ir|in)?  alir\w*  alma(?:k|yi)  alim\w*  satin  atar  yazar  yapar  olur(?:sa)?  olarak  olmali  tutar\w*  var(?:sa)?  mevcut\w*  mumkun\w*  uygun\w*  yeter\w*  istedi\w*  ister\w*
+    merhaba\w*  selam\w*  slm  mrb  sayin  yetkili  iyi  gunler  calismalar  kolay  gelsin  acil(?:en)?  hemen  bugun  yarin  simdi\w*  yine  tekrar  sefer
     bu  su  o  biz  ben  siz\w*  bizim  ne  nedir  kac\w*  kadar  hakkinda  konu  not  birim  hepsi\w*  \w+[iu]m[iu]z(?:[ae]|d[ae]|[iu]n)?
 questions:
   unknown_code: Kataloğumuzda {token} kodunu bulamadık. Hangi ürünü kastettiğinizi yazar mısınız?
