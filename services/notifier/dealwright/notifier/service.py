@@ -1,3 +1,5 @@
+from dealwright.notifier import routes, stream
+from dealwright.notifier.projector import project
 from dealwright.runtime.service import Service
 
-service = Service("notifier")
+service = Service("notifier", tasks=[project], routers=[routes.router, stream.router])

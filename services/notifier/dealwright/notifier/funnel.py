@@ -1,0 +1,90 @@
+"""The funnel, from the daily sums of the runs' figures."""
+
+from collections import Counter
+from datetime import date
+from itertools import accumulate
+from typing import get_args
+
+from dealwright.contracts.policy import Policy
+from dealwright.contracts.run import Outcome
+from dealwright.contracts.views import (
+    Agreement,
+    Cost,
+    Day,
+    Durations,
+    Funnel,
+    Milestone,
+    Placed,
+    ReasonRecord,
+)
+from dealwright.notifier.figures import BUCKET_RATIO, family
+from dealwright.notifier.limits import suggestion
+from dealwright.notifier.stories import Verdict
+
+
+def funnel(place: Placed, days: dict[date, Counter[str]], policy: Policy) -> Funnel:
+    sums: Counter[str] = Counter()
+    for day_sums in days.values():
+        sums.update(day_sums)
+    drafted, completed, agreed = sums["milestone:drafted"], sums["completed"], sums["shadow:agreed"]
+    return Funnel(
+        **dict(place),
+        since=min(days),
+        until=max(days),
+        milestones=_milestones(sums),
+        outcomes=_outcomes(sums),
+        first_answer=_first_answer(sums),
+        reviewed=sums["reviewed"],
+        review_rate=sums["reviewed"] / drafted if drafted else None,
+        reasons=[_reason(code, sums, policy) for code, _ in family(sums, "raised").most_common()],
+        shadow=Agreement(decided=agreed + sums["shadow:disagreed"], agreed=agreed),
+        cost=Cost(
+            total_micros=sums["cost"],
+            completed=completed,
+            per_completed_micros=sums["cost"] // completed if completed else None,
+        ),
+        days=[_day(day, day_sums) for day, day_sums in days.items()],
+    )
+
+
+def _day(day: date, sums: Counter[str]) -> Day:
+    return Day(
+        day=day,
+        milestones=_milestones(sums),
+        outcomes=_outcomes(sums),
+        reviewed=sums["reviewed"],
+        first_answer=_first_answer(sums),
+        cost_micros=sums["cost"],
+    )
+
+
+def _milestones(sums: Counter[str]) -> dict[Milestone, int]:
+    return {name: sums[f"milestone:{name}"] for name in get_args(Milestone)}
+
+
+def _outcomes(sums: Counter[str]) -> dict[Outcome, int]:
+    return {name: count for name in get_args(Outcome) if (count := sums[f"outcome:{name}"])}
+
+
+def _reason(code: str, sums: Counter[str], policy: Policy) -> ReasonRecord:
+    return ReasonRecord(
+        code=code,
+        raised=sums[f"raised:{code}"],
+        **{verdict: sums[f"{verdict}:{code}"] for verdict in get_args(Verdict)},
+        suggestion=suggestion(code, sums, policy),
+    )
+
+
+def _first_answer(sums: Counter[str]) -> Durations:
+    counts = family(sums, "answer")
+    buckets, total = sorted(counts, key=int), counts.total()
+
+    def percentile(share: float) -> float | None:
+        for bucket, so_far in zip(
+            buckets, accumulate(map(counts.__getitem__, buckets)), strict=True
+        ):
+            if so_far >= share * total:
+                return round(BUCKET_RATIO ** int(bucket), 5)
+        return None
+
+    return Durations(count=total, median=percentile(0.5), p90=percentile(0.9))
