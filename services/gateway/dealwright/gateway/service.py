@@ -1,4 +1,5 @@
 from dealwright.gateway import intake, reviews, runs, tenants
+from dealwright.gateway.customers import acceptance, unsubscribe
 from dealwright.gateway.files import routes as files
 from dealwright.runtime.service import Service
 
@@ -9,6 +10,8 @@ service = Service(
         runs.router,
         tenants.router,
         files.router,
+        acceptance.router,
+        unsubscribe.router,
         reviews.router,
     ],
 )
