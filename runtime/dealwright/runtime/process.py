@@ -26,6 +26,7 @@ from dealwright.runtime.settings import Settings
 from dealwright.runtime.signing import Signer
 from dealwright.runtime.telemetry import start_tracing
 from dealwright.runtime.tenants import Tenants
+from dealwright.runtime.wire import Wire
 
 _CONNECT_SECONDS = 15
 
@@ -121,6 +122,7 @@ async def _serving(app: FastAPI, listener: socket.socket) -> AsyncIterator[None]
         log_config=None,
         access_log=False,
         timeout_graceful_shutdown=5,
+        ws=Wire,
         ws_max_size=65_536,
         # Compressing would redo for each socket what is serialised once for a tenant.
         ws_per_message_deflate=False,
