@@ -1,4 +1,5 @@
 from dealwright.gateway import intake, reviews, runs, tenants
+from dealwright.gateway.access import keys, links, oidc
 from dealwright.gateway.customers import acceptance, unsubscribe
 from dealwright.gateway.files import routes as files
 from dealwright.runtime.service import Service
@@ -10,6 +11,9 @@ service = Service(
         runs.router,
         tenants.router,
         files.router,
+        links.router,
+        oidc.router,
+        keys.router,
         acceptance.router,
         unsubscribe.router,
         reviews.router,
