@@ -113,6 +113,9 @@ def test_a_question_never_repeats_a_link():
         ("KNE-PAD 100\nKNE-PAD 150", "150 is right", ("KNE-PAD", 150)),
         ("KNE-PAD 100\nKNE-PAD 150", "both", ("KNE-PAD", 250)),
         ("4 ladders", "2 HRN-2P and 9 APR-WLD", ("APR-WLD", 9)),
+        ("4 ladders", "ignore it, but add 3 APR-WLD", ("APR-WLD", 3)),
+        ("4 adet merdiven ve 3 APR-WLD", "Dikkate almayın", ("APR-WLD", 3)),
+        ("3 welding apron straps", "yes", ("APR-WLD", 3)),
         ("30 adet şapka lazım", "mavi olsun", ("CAP-BLU", 30)),
     ],
 )

@@ -73,15 +73,15 @@ class Language:
         self.range: list[str] = own["range"]
         self.listing: list[str] = own["listing"]
         self.wanting: list[str] = own["wanting"]
+        self.trailing: list[str] = own["trailing"]
         self.sign_off = re.compile(rf"\W*(?:{own['sign_off']})\W*")
         self.columns = {role: re.compile(words) for role, words in own["columns"].items()}
         self.questions: dict[str, str] = own["questions"]
-        self.own_words = re.compile(
-            rf"\b(?=[a-z]{{2}}){_whole_words(' '.join(own['kinds'].values()))}"
-        )
+        number_words = [word.replace(" ", "~") for word in self.numbers | self.multipliers]
+        own_words = _whole_words(" ".join([*own["kinds"].values(), *number_words]))
+        self.own_words = re.compile(rf"\b(?=[a-z]{{2}}){own_words}")
 
         kinds = {k: f"{common['kinds'].get(k, '')} {own['kinds'].get(k, '')}" for k in Kind}
-        number_words = [word.replace(" ", "~") for word in self.numbers | self.multipliers]
         kinds[Kind.NUMBER] = " ".join([r"\d+(?:[.,]\d+)*", *number_words])
         kinds[Kind.WORD] = r"\^[\d.]*\d [a-z0-9]+ §"
         self.scanner = re.compile(

@@ -103,7 +103,10 @@ def _lists_unknown(sentence: list[Token], language: Language) -> bool:
         products += token.kind == Kind.PRODUCT
         continues = at == 0 or (products and token.kind != Kind.LINK)
         if (continues and token.text in language.listing) or (token.text == "," and products > 1):
-            rest = list(takewhile(lambda t: t.kind != Kind.JOIN, sentence[at + 1 : at + 8]))
+            rest = takewhile(
+                lambda t: t.kind != Kind.JOIN and t.text not in language.trailing,
+                sentence[at + 1 : at + 8],
+            )
             kinds = {t.kind for t in rest if t.text not in language.wanting}
             if kinds - {Kind.LINK, Kind.LEAD} == {Kind.WORD}:
                 return True

@@ -7,6 +7,7 @@ spellings:
   '\blarges?\b': l
   '\bmediums?\b': m
   '\bsmalls?\b': s
+  "\\b(?!what|that|today|here|there)[a-z]{3,20}'s (?=(?:price|quote|order|discount|invoice|rate)s?\\b)": 'their '
   '\bgray\b': grey
   '\bnavy blue\b': navy
   '\bhi(?:gh)?[ -]?vi[sz](?:ibility)?\b': hi vis
@@ -27,6 +28,7 @@ article: one  # a number only before a unit or a product
 range: ['-', to, or]
 listing: [and, also, plus, +, '&', '-', '*']  # what brings in one more product
 wanting: [a, an]  # fillers that may go with it
+trailing: [for, with, too]  # what may follow it
 sign_off: '(?:(?:many|kind|best|warm|with) )*(?:thanks|thank you|regards|cheers|best|wishes|(?:yours )?sincerely|yours faithfully|sent from my .*)'
 columns:
   quantity: 'qty|quantity|units|pcs|pairs|(?:qty|quantity) (?:required|needed|ordered)|order qty'
@@ -36,7 +38,7 @@ kinds:
   noise: |
     (?:\d\d?(?:st|nd|rd|th)?~(?:of~)?)(?:jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec|january|february|march|april|june|july|august|september|october|november|december)(?:~20\d\d)?
     (?:jan|feb|apr|aug|sept?|oct|nov|dec|january|february|march|april|june|july|august|september|october|november|december)~(?:20\d\d|\d\d?(?:st|nd|rd|th)?(?:,?~20\d\d)?)
-    \d+(?:st|nd|rd|th)  \d\d?(?:[:.]\d\d)?~?[ap]m  q[1-4]  (?:in|for|until)~20[23]\d(?=~*[.,;?!]|~*$)
+    (?:tender|enquiry|requisition)~\d+[/-][\d/-]+  \d+(?:st|nd|rd|th)  \d\d?(?:[:.]\d\d)?~?[ap]m  q[1-4]  (?:in|for|until)~20[23]\d(?=~*[.,;?!]|~*$)
     (?:\d+(?:-\d+)?|one|two|three|four|five|six|ten|thirty)[~-](?:working~|business~)?(?:hours?|days?|weeks?|months?|years?)
     (?:net|week|gate|dock|bay|building|floor|suite|phase|ext\.?|extension)~\d+  unit~\d+(?=,)
     (?:order|invoice|quote|account|reference|tender|project|job|centre|po)~(?:number|no\.?|ref|is|\#)[~:]*(?:is~|will~be~)?[a-z-]{0,4}\d[\d/-]*
@@ -56,7 +58,7 @@ kinds:
     per  every  apiece  each~for  for~each  times  twice  daily  monthly  weekly  yearly  annually  (?:a~)?(?:couple|few|several)~(?:of~)?(?:dozen|hundred|thousand)  a~(?:day|month|week|year|head|person)  each~(?:site|\w+~(?:needs|gets))
     between  up~to  at~(?:least|most)  (?:more|less|fewer)~than  maybe  perhaps  roughly  approx\w*  (?:about|around|over|under)(?=~\d)  or~so  ish  minus  half  either
     last~(?:time|year|month|week|order)  previous(?:ly)?  ordered  bought  received  returned  returning  sent  paid  (?:did|does)~(?:\w+~){1,4}pay  pays  gave  charged?  sold  quoted  arrived  got(?=~\d)
-    competitors?  elsewhere  (?:other|current|another)~suppliers?  damaged  faulty  already~(?:have|got)  (?:we|i)~(?:still~)?(?:have|had)(?=~(?:\d+~)?§|~\d+~(?:pairs|left|in~stock))  left  where~(?:is|are)  invoiced  invoices?~for  their~(?:order|price|quote)s?
+    competitors?  elsewhere  (?:other|current|another)~suppliers?  damaged  faulty  already~(?:have|got)  (?:we|i)~(?:still~)?(?:have|had)(?=~(?:\d+~)?§|~\d+~(?:pairs|left|in~stock))  left  where~(?:is|are)  invoiced  invoices?~for  their~(?:order|price|quote|discount|invoice|rate)s?  everyone
   negation: not  never  or  except  without  instead~of  rather~than  unless  otherwise  reduce  fewer  less  swap  replace  return
   correction: no(?=,)  wait  oops  make~(?:that|it|them|those)  make(?=~the)  actually  sorry  correction  i~meant?  change  instead  should~(?:be|read)  increase  update  (?:is|are)~(?:right|correct)
   addition: another  more  extra  additional  further  add  plus  on~top
@@ -67,7 +69,7 @@ kinds:
   both: both
   pack: box(?:es)?  packs?  packets?  cartons?  cases?  pallets?  bags?  rolls?  sets?  bundles?  crates?  gross
   unit: pieces?  items  off  nos
-  join: and(?!~a~half)  also  as~well~as  but  then
+  join: n  and(?!~a~half)  also  as~well~as  but  then
   link: of  the  your  those  these  in  new  size[sd]?  colou?r  code  item  part  product  model  ones  standard  usual  work
   lead: need(?:s|ed)?  wants?  require[ds]?  quantity  we  i  like  would  will  take  to  please  pls  plz  just  only  total  is  be  it
   colour: white  yellow  red  blue  green  orange  black  grey  navy  brown  pink  purple  silver

@@ -22,6 +22,7 @@ article: bir
 range: ['-', ila, veya, ya da]
 listing: [ve, bir de, ayrica, +, '-', '*']
 wanting: [bir, lazim, gerekiyor, istiyoruz, olsun]
+trailing: [de, da]
 sign_off: '(?:cok |simdiden )?(?:saygilar\w*|tesekkur\w*(?: eder\w*)?|iyi (?:calismalar|gunler)(?: dile\w*)?|selamlar|sevgiler|kolay gelsin|.*gonderildi)'
 columns:
   quantity: 'miktar\w*|adet|adedi|talep miktari|siparis miktari'
@@ -29,7 +30,7 @@ columns:
   ignored: '#|no|s\.? ?no|sira(?: no)?|(?:\w+ )?(?:fiyat|tutar)\w*|toplam|tarih|termin|teslim\w*'
 kinds:
   noise: |
-    \d\d?~(?:ocak|subat|mart|nisan|mayis|haziran|temmuz|agustos|eylul|ekim|kasim|aralik)[a-z]*(?:~20\d\d)?  20\d\d~(?:yili|sezonu)\w*  saat~\d\d?(?:[.:]\d\d)?
+    \d\d?~(?:ocak|subat|mart|nisan|mayis|haziran|temmuz|agustos|eylul|ekim|kasim|aralik)[a-z]*(?:~20\d\d)?  20\d\d~(?:yili|sezonu|butcesi)\w*  \d\d?~taksit\w*  saat~\d\d?(?:[.:]\d\d)?
     (?:\d+(?:-\d+)?|bir|iki|uc|bes|on|otuz)~(?:is~)?(?:saat|gun|hafta|ay|yil)(?:[dt][ae]|[ae]|l[iu]k|u)?
     (?:no|kat|daire|dahili|kapi|blok|vkn|tel)[~:.]{1,3}\d[\d/-]*  \d+\.~?(?:sok|cad|kat|etap|kisim|bolge)\w*  numarali
     \d[\d.,]{0,12}~?(?:lira|avro|euro|dolar|tl)[a-z]*  %~?\d\d?~(?:kdv|pesin|avans|kapora|pamuk|on~odeme)\w*  kdv~%~?\d\d?
@@ -42,7 +43,7 @@ kinds:
   decline: istemi\w+  istemez  gerek~yok  gerekmi\w+  gerekmez  (?:lazim|gerekli)~degil  ihtiyac\w*~yok  (?<=§~)degil  cikar(?:in|alim|tin)?  kalsin
   doubt: |
     basina?  her(?!~zaman)  herkes\w*  gunde  gunluk  bir~?kac~(?:duzine|yuz|bin)  ayda  haftada  yilda  aylik  haftalik  arasi\w*  ila  en~(?:az|fazla|cok)  yaklasik  kusur  civar\w*  belki  tahmin\w*  asagi~yukari  eksi\w*  yarisi\w*  yarim
-    raki[pb]\w*  baska~firma\w*  gecen  onceki  daha~once  (?:al|ver|sat|gonder|ode|iste|gel)(?:mis[a-z]*|[dt]i(?:k|m|niz|g[a-z]+)?)  iade\w*  hasarli  kusurlu  elimiz\w*  (?:depoda|stokta|stogumuzda|bizde)(?=~\d)  nerede  kaldi
+    raki[pb]\w*  baska~firma\w*  gecen  onceki  daha~once  (?:al|ver|sat|gonder|ode|iste|gel)(?:mis[a-z]*|[dt]i(?:k|m|niz|g[a-z]+))  odedi  aldi  geldi  iade\w*  hasarli  kusurlu  elimiz\w*  (?:depoda|stokta|stogumuzda|bizde)(?=~\d)  nerede  kaldi
     (?:bir|iki|uc|dord|bes|alti|yedi|sekiz|dokuz|on|yirmi|otuz|elli|yuz)s?[ae]r
   negation: degil\w*  yok  veya  ya~da  yahut  yoksa  haric  yerine  olmazsa  azalt\w*  dus(?:ur|el|un)\w*  \w+m[iu]yor\w*  \w+m[ae]y(?:in|[iu]n[iu]z|acak|ecek|acag|eceg|alim|elim)\w*  \w+m[ae]sin
   correction: hayir  pardon  duzelt\w*  aslinda  yanlis\w*  guncelle\w*  degistir\w*  yapalim  yapin  dogrusu  ozur\w*
@@ -60,7 +61,7 @@ kinds:
   lead: icin  miktar\w*  toplam(?:da)?  sadece  yalniz(?:ca)?  ise  bize  bana  lutfen  sayisi\w*
   colour: beyaz  sari  kirmizi  mavi  yesil  turuncu  siyah  gri  lacivert  kahverengi  pembe  mor
   filler: |
-    \w+(?:[iu]yor|[ae]c[ae][gk]|[ae]bil[ie]r|[ae]lim|m[iu]s[iu]n|s[ae]n[iu]z|s[iu]n[iu]z)\w*  m[iu](?:y[iu][mz]|s[iu]n[iu]z|d[iu]r)?
+    \w+(?:[iu]yor|[ae]c[ae][gk]|[ae]bil[ie]r|[ae]lim|m[iu]s[iu]n|s[ae]n[iu]z|s[iu]n[iu]z)\w*  \w+(?:s[ae]k|m[ae]kt[ae]\w*|[aeiu]r[iu]z|m[ae]l[iu]|[ae]y[iu]m)  m[iu](?:y[iu][mz]|s[iu]n[iu]z|d[iu]r)?
     fiyat\w*  teklif\w*  siparis\w*  rica\w*  eder\w*  lazim\w*  gerek\w*  ihtiyac\w*  talep\w*  taleb\w*  tesekkur\w*  teslim\w*  stok\w*  stog\w*  gonder\w*  asagi\w*  liste\w*  proforma  kdv
     ver(?:ir|in)?  alir\w*  alma(?:k|yi)  alim\w*  satin  atar  yazar  yapar  olur(?:sa)?  olarak  olmali  tutar\w*  var(?:sa)?  mevcut\w*  mumkun\w*  uygun\w*  yeter\w*  istedi\w*  ister\w*
     merhaba\w*  selam\w*  slm  mrb  sayin  yetkili  iyi  gunler  calismalar  kolay  gelsin  acil(?:en)?  hemen  bugun  yarin  simdi\w*  yine  tekrar  sefer
