@@ -54,7 +54,7 @@ class Tax(Value):
 
 
 class Quote(Value):
-    """Made by `totalled`, so that `total = net + shipping + tax` and `net = subtotal - discount`."""
+    """Made by `totalled`: `net = subtotal - discount`, and `total = net + shipping + tax`."""
 
     currency: Code
     lines: tuple[QuoteLine, ...]

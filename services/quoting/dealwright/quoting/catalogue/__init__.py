@@ -1,0 +1,1 @@
+"""Products, prices, stock and terms: how they are stored and looked up."""

@@ -1,0 +1,112 @@
+"""The statements that write the catalogue: a few for each batch, however many rows it has."""
+
+import json
+from collections.abc import Iterable, Mapping
+
+from pydantic_core import to_json
+
+from dealwright.quoting.catalogue.facts import Key, Table, Values
+from dealwright.runtime.database import Connection
+
+_LOCK = """
+    INSERT INTO catalogues (tenant) VALUES (current_tenant())
+    ON CONFLICT (tenant) DO UPDATE SET version = catalogues.version RETURNING version
+"""
+_ADVANCE = """
+    UPDATE catalogues SET version = $1, listing = CASE WHEN $2 THEN $1 ELSE listing END
+"""
+_NEXT_NUMBER = "UPDATE catalogues SET last_number = last_number + 1 RETURNING last_number"
+# Two SKUs are enough to know that a link is ambiguous.
+_SKUS = """
+    SELECT linked_by, product, CASE linked_by
+        WHEN 'id' THEN ARRAY(SELECT sku FROM products WHERE id = product LIMIT 2)
+        ELSE ARRAY(SELECT sku FROM products WHERE name_key = product LIMIT 2) END
+    FROM unnest($1::text[], $2::text[]) AS link (linked_by, product)
+"""
+
+
+async def lock(connection: Connection) -> int:
+    """Holds the catalogue still until the transaction ends, and gives its version."""
+    await keep_to_indexes(connection)
+    version: int = await connection.fetchval(_LOCK)
+    return version
+
+
+async def keep_to_indexes(connection: Connection) -> None:
+    """A plan that was cached while a table was small must not scan it once it has grown."""
+    await connection.execute("SET LOCAL enable_seqscan = off")
+
+
+async def advance(connection: Connection, version: int, *, listing: bool) -> None:
+    await connection.execute(_ADVANCE, version, listing)
+
+
+async def next_number(connection: Connection) -> str:
+    """It is given back if the transaction fails, so the numbers have no gaps."""
+    return f"Q-{await connection.fetchval(_NEXT_NUMBER):06}"
+
+
+async def skus_of(connection: Connection, links: Iterable[Key]) -> dict[Key, list[str]]:
+    """The products that each link by id or by name fits."""
+    columns = list(zip(*set(links), strict=True))
+    rows = await connection.fetch(_SKUS, *columns) if columns else []
+    return {(linked_by, product): skus for linked_by, product, skus in rows}
+
+
+async def load(connection: Connection, table: Table, keys: Iterable[Key]) -> dict[Key, Values]:
+    same = " AND ".join(f"{name} = wanted.{name}" for name in table.key)
+    rows = await connection.fetch(
+        f"""SELECT found.* FROM json_populate_recordset(NULL::{table.name}, $1) AS wanted,
+            LATERAL (SELECT * FROM {table.name} WHERE {same} LIMIT 1) AS found""",
+        to_json([dict(zip(table.key, key, strict=True)) for key in set(keys)]).decode(),
+    )
+    return {
+        tuple(row[name] for name in table.key): {
+            name: json.loads(row[name]) if name == "properties" else row[name]
+            for name in _changing(table)
+        }
+        for row in rows
+    }
+
+
+async def save(connection: Connection, table: Table, facts: Mapping[Key, Values]) -> None:
+    columns = _listed([*table.key, *_changing(table)])
+    rows = [dict(zip(table.key, key, strict=True)) | values for key, values in facts.items()]
+    await connection.execute(
+        f"""INSERT INTO {table.name} (tenant, as_of, {columns})
+            SELECT current_tenant(), clock_timestamp(), {columns}
+            FROM json_populate_recordset(NULL::{table.name}, $1) {_or_replace(table)}""",
+        to_json(rows).decode(),
+    )
+
+
+async def adopt(connection: Connection, table: Table, skus: Mapping[Key, str]) -> None:
+    """Gives products the facts that waited for them. Of two for one key, the later stands."""
+    rest = _listed(table.key[2:])
+    columns = f"{rest}, as_of, {_listed(_changing(table))}"
+    await connection.execute(
+        f"""WITH adopted AS (
+                DELETE FROM {table.name}
+                USING unnest($1::text[], $2::text[], $3::text[]) AS link (kind, target, sku)
+                WHERE linked_by = ANY($1) AND product = ANY($2)
+                  AND (linked_by, product) = (kind, target)
+                RETURNING sku, {columns})
+            INSERT INTO {table.name} (tenant, linked_by, product, {columns})
+            SELECT DISTINCT ON (sku, {rest}) current_tenant(), 'sku', sku, {columns}
+            FROM adopted ORDER BY sku, {rest}, as_of DESC
+            {_or_replace(table)} WHERE excluded.as_of >= {table.name}.as_of""",
+        *zip(*((*link, sku) for link, sku in skus.items()), strict=True),
+    )
+
+
+def _changing(table: Table) -> list[str]:
+    return [*table.values, *table.derived, "version"]
+
+
+def _or_replace(table: Table) -> str:
+    changes = ", ".join(f'"{name}" = excluded."{name}"' for name in [*_changing(table), "as_of"])
+    return f"ON CONFLICT (tenant, {_listed(table.key)}) DO UPDATE SET {changes}"
+
+
+def _listed(columns: Iterable[str]) -> str:
+    return ", ".join(f'"{name}"' for name in columns)

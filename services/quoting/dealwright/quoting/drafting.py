@@ -1,0 +1,84 @@
+"""The quote line's two mails, in the buyer's language. None of the buyer's own words go in."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+
+import jinja2
+
+from dealwright.contracts.pricing import Quote, totalled
+from dealwright.contracts.proposal import Proposal, ProposalDrafted, seal
+from dealwright.contracts.quote_offer import offer_passage
+from dealwright.contracts.quotes import Question, QuoteDeclined
+from dealwright.contracts.run import Run
+from dealwright.contracts.tenant import Tenant
+from dealwright.quoting.discounts import offered_discount, still_kept
+from dealwright.quoting.terms import over_credit
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader("dealwright.quoting"),
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    auto_reload=False,
+)
+
+
+def propose(run: Run, tenant: Tenant, today: date) -> ProposalDrafted | QuoteDeclined:
+    assert run.priced and run.credit and run.shipping
+    priced, playbook = run.priced.quote, tenant.playbook.quotes
+    discount = offered_discount(run, playbook)
+    quote = totalled(priced.currency, priced.lines, discount, run.shipping.terms)
+    # Credit looked before shipping was known, and a revision may have changed the discount since.
+    vetoes = (run.credit.veto or over_credit(quote, run.credit.available), run.shipping.veto)
+    if reasons := tuple(filter(None, vetoes)):
+        return QuoteDeclined(reasons=reasons)
+    draft = _quote_mail(run, tenant, quote, today + timedelta(days=playbook.valid_days))
+    return ProposalDrafted(proposal=seal(draft, run))
+
+
+def question_mail(
+    run: Run, tenant: Tenant, questions: Sequence[Question], language: str
+) -> Proposal:
+    passage = "\n\n".join(question.text for question in questions)
+    whole_list = bool(run.request.lines)
+    subject, body = _render("question", language, run, tenant, offer=passage, whole_list=whole_list)
+    return Proposal(
+        kind="question",
+        sender=run.account.owner if run.account else None,
+        subject=subject,
+        body=body,
+        language=language,
+        offer=passage,
+    )
+
+
+def _quote_mail(run: Run, tenant: Tenant, quote: Quote, valid_until: date) -> Proposal:
+    assert run.intent
+    language, asked = run.intent.language, bool(run.intent.requested_discount_bps)
+    offer = offer_passage(quote, valid_until, language)
+    if (kept := still_kept(run)) and kept.offer and kept.offer in kept.body:
+        subject, body = kept.subject, kept.body.replace(kept.offer, offer)
+    else:
+        subject, body = _render("quote", language, run, tenant, offer=offer, asked_discount=asked)
+    return Proposal(
+        kind="quote",
+        sender=run.account.owner if run.account else None,
+        subject=subject,
+        body=body,
+        language=language,
+        offer=offer,
+        discount_bps=quote.discount_bps,
+        quote=quote,
+        valid_until=valid_until,
+    )
+
+
+def _render(
+    name: str, language: str, run: Run, tenant: Tenant, **values: object
+) -> tuple[str, str]:
+    """A template's first line is the subject."""
+    template = _TEMPLATES.select_template([f"{language}/{name}.txt", f"en/{name}.txt"])
+    owner = run.account.owner if run.account else None
+    company = " ".join(tenant.company.name.split())
+    signature = "\n".join(filter(None, [owner.name if owner else "", company]))
+    subject, _, body = template.render(values, company=company, signature=signature).partition("\n")
+    return subject, body.strip()
