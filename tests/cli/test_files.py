@@ -1,0 +1,44 @@
+import io
+import sys
+from pathlib import Path
+
+LEADS = "Name,Email,Status\nAnn,ann@acme.example,New\nBo,bo@birch.example,Closed - Converted\n"
+
+
+def written(name, text):
+    Path(name).write_text(text)
+    return name
+
+
+async def test_import_stores_what_it_can_and_names_what_it_refused(cli):
+    prices = written("prices.csv", "SKU,Name,Price\nB-1,Boot,10\nB-2,Clog,#REF!\n")
+    accounts = written("accounts.csv", "Name,Website\nAcme,acme.example\n")
+    result = await cli("import", prices, written("odd.csv", "a,b\n1,2"), accounts)
+    assert result.code == 1
+    assert "prices.csv: 2 rows of products: 1 created, 1 refused" in result.out
+    assert 'line 3 refused: Price: "#REF!" is not a number' in result.out
+    assert "odd.csv: its columns (a, b) fit no known kind" in result.err
+    assert (await cli("import", accounts, "--json")).json[0]["outcomes"] == {"unchanged": 1}
+
+
+async def test_a_dry_run_shows_the_field_of_each_column(cli):
+    file = written("firms.csv", "Raison sociale;Website;Size\nAcme;acme.example;L\n")
+    result = await cli("import", file, "--dry-run", "--map", "Raison sociale=name")
+    assert "1 row of accounts: 1 to create" in result.out
+    assert "Raison sociale → name, Website → domains" in result.out
+    assert "kept as properties: Size" in result.out
+
+
+async def test_leads_asks_first_and_starts_nothing_without_a_yes(cli, monkeypatch):
+    file = written("leads.csv", LEADS)
+    monkeypatch.setattr(sys, "stdin", io.StringIO("n\n"))
+    declined = await cli("leads", file)
+    assert declined.code == 1
+    assert "Start 1 run?" in declined.err
+    monkeypatch.setattr(sys, "stdin", io.StringIO("y\n"))
+    assert "1 started, 1 skipped" in (await cli("leads", file)).out
+
+
+async def test_leads_can_wait_for_the_drafts(cli):
+    result = await cli("leads", written("leads.csv", LEADS), "--yes", "--all", "--wait", "--json")
+    assert [run["status"] for run in result.json["results"]] == ["needs_review"] * 2
