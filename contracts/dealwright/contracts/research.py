@@ -24,6 +24,16 @@ class Account(Value):
     id: Code
     name: str = ""
     domains: tuple[str, ...] = ()
+    """Those that the CRM states, then those of its contacts."""
+    shared: tuple[str, ...] = ()
+    """Those of its name and domains that another account also has."""
+    country: str = ""
+    """As the CRM words it, like the next three."""
+    industry: str = ""
+    employees: int | None = None
+    technologies: tuple[str, ...] = ()
+    contact_title: str = ""
+    """The title that the CRM has for the sender, if they are a contact of it."""
     owner: Owner | None = None
     strategic: bool = False
     """The CRM marks it, or a parent of it, as strategic."""
@@ -60,6 +70,8 @@ class Edge(Value):
     source: Code
     target: Code
     kind: Code
+    evidence: str = ""
+    """The CRM record that says so."""
 
 
 class Graph(Value):
@@ -124,6 +136,8 @@ class LeadRepeated(Event, name="lead.repeated", by=["research"]):
     message: str = ""
 
     def apply(self, run: "Run", recorded: Recorded) -> None:
+        if self.run in run.repeats:
+            return
         message = f"{run.request.message}\n\n{self.message}".strip()
         run.request = run.request.model_copy(update={"message": message})
         run.repeats += (self.run,)

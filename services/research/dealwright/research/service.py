@@ -1,3 +1,14 @@
+from dealwright.contracts.records import StoreGraphRecords
+from dealwright.research.enrichment import enrichment
+from dealwright.research.graph.chunks import embed_backlog
+from dealwright.research.graph.storing import store_records
+from dealwright.research.research import research
+from dealwright.runtime.embeddings import warm_up
 from dealwright.runtime.service import Service
 
-service = Service("research")
+service = Service(
+    "research",
+    agents=[research, enrichment],
+    commands={StoreGraphRecords: store_records},
+    tasks=[warm_up, embed_backlog],
+)

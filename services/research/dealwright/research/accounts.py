@@ -1,0 +1,83 @@
+"""What the CRM says of an account and its group."""
+
+from collections.abc import Iterator
+
+from dealwright.contracts.research import Account, Fact
+from dealwright.research.companies import company_domain
+from dealwright.research.graph.entities import handle
+from dealwright.research.graph.neighbourhood import Found, Neighbourhood
+from dealwright.research.prose import counted, listed, sentence
+from dealwright.research.tables import table
+from dealwright.research.words import Phrases, fold
+
+_STANDINGS = Phrases(table("accounts"))
+
+
+def account_of(near: Neighbourhood, sender: Found | None) -> Account:
+    """Where the account's own record is silent, a twin speaks."""
+    account, parents = near.accounts[0], near.ancestors()
+    data = {name: value for twin in reversed(near.accounts) for name, value in twin.data.items()}
+    stated = filter(None, map(company_domain, data.get("domains", ())))
+    domains = tuple(dict.fromkeys([*stated, *near.domains]))
+    handles = {domain: handle("account", "domain", domain) for domain in domains}
+    handles[account.name] = handle("account", "name", fold(account.name))
+    won = any(deal.text("state") == "won" for deal in near.belonging("deal", near.accounts))
+    by_type = _STANDINGS.found_in(fold(data.get("type", "")))
+    return Account(
+        id=account.crm_id or f"account-{account.id}",
+        name=account.name,
+        domains=domains,
+        shared=tuple(name for name, each in handles.items() if each in near.shared),
+        country=data.get("country", ""),
+        industry=data.get("industry", ""),
+        employees=data.get("employees"),
+        technologies=data.get("technologies", ()),
+        contact_title=sender.text("title") if sender else "",
+        owner=next(filter(None, map(near.owner, near.accounts)), None),
+        strategic=any(map(_is_strategic, near.accounts + parents)),
+        customer="negated" not in by_type and (won or "customer" in by_type),
+        group=tuple(name for parent in parents for name in (parent.crm_id, parent.name) if name),
+    )
+
+
+def account_facts(near: Neighbourhood, account: Account) -> Iterator[tuple[Found, Fact]]:
+    record = near.accounts[0]
+    owner = account.owner and (account.owner.name or account.owner.email)
+    labels = [f"{name} “{record.text(name)}”" for name in ("type", "tier") if record.text(name)]
+    text = sentence(
+        f"{account.name} is {'a customer' if account.customer else 'an account in the CRM'}",
+        f"({', '.join(labels)})" if labels else None,
+        owner and f", owned by {owner}",
+    )
+    if twins := near.accounts[1:]:
+        ids = listed(twin.crm_id for twin in twins if twin.crm_id)
+        text += " " + sentence(
+            f"It has {counted(len(twins), 'duplicate record')}", ids and f"({ids})"
+        )
+    yield record, Fact(id="", kind="account", text=text, owner=account.owner)
+
+    known = {
+        "has {}": account.employees and counted(account.employees, "employee"),
+        "is in the {} industry": account.industry,
+        "is based in {}": account.country,
+        "works with {}": listed(account.technologies),
+    }
+    if clauses := [clause.format(value) for clause, value in known.items() if value]:
+        yield (
+            record,
+            Fact(id="", kind="firmographics", text=sentence(account.name, listed(clauses))),
+        )
+
+    child = record
+    for parent in near.ancestors():
+        tier = parent.text("tier")
+        text = sentence(f"{child.name} belongs to {parent.name}", tier and f"(tier “{tier}”)")
+        if sisters := [each.name for each in near.children([parent]) if each is not child]:
+            text += " " + sentence("Also in the group:", listed(sisters))
+        yield parent, Fact(id="", kind="parent", text=text, scope="group")
+        child = parent
+
+
+def _is_strategic(account: Found) -> bool:
+    found = _STANDINGS.found_in(fold(account.text("tier")))
+    return "strategic" in found and "negated" not in found

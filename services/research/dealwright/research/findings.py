@@ -1,0 +1,84 @@
+"""From an account's neighbourhood to research's result: its facts, and the picture of them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from dealwright.contracts.research import Account, Fact, ResearchCompleted
+from dealwright.contracts.run import Run
+from dealwright.research import deals, people
+from dealwright.research.accounts import account_facts, account_of
+from dealwright.research.conflicts import conflicts
+from dealwright.research.graph.neighbourhood import Found, Neighbourhood
+from dealwright.research.picture import picture
+from dealwright.research.profiles import profile_of
+from dealwright.research.verification import Standing
+
+Sourced = tuple[Found, Fact]
+
+_MAX_GROUP_FACTS = 24
+
+
+def findings(
+    run: Run, standing: Standing, senders: Sequence[Found], near: Neighbourhood | None
+) -> ResearchCompleted:
+    ids = [account.id for account in standing.accounts]
+    fitting = (each for each in senders if each.links.get("account") in (ids or [None]))
+    sender = next(fitting, None)
+    account = near and account_of(near, sender)
+
+    sourced = list(_about_account(run, standing, near, account, sender)) if near and account else []
+    if sender:
+        fact = people.sender_fact(sender, account.name if account else "", run.request.email)
+        sourced.insert(1, (sender, fact))
+    unproven = not standing.verified and (near or not run.source.address_trusted)
+    scope = {"scope": "claimed"} if unproven else {}
+    facts = tuple(
+        fact.model_copy(update={"id": f"f{number}", "source": record.source} | scope)
+        for number, (record, fact) in enumerate(sourced, 1)
+    )
+
+    verified = account if standing.verified else None
+    return ResearchCompleted(
+        account=verified,
+        claimed=None if verified else account,
+        facts=facts,
+        graph=picture(run.request, near, sourced, standing.verified),
+        profile=profile_of(run.request, verified) if verified and verified.customer else None,
+        concerns=standing.concerns,
+    )
+
+
+def _about_account(
+    run: Run, standing: Standing, near: Neighbourhood, account: Account, sender: Found | None
+) -> Iterator[Sourced]:
+    request = run.request
+    yield from account_facts(near, account)
+    if standing.verified:
+        for text in conflicts(request, account, sender.text("name") if sender else ""):
+            yield near.accounts[0], Fact(id="", kind="conflict", text=text)
+    yield from deals.history(near)
+    yield from deals.products(near, near.accounts, account.name, run.created_at.date())
+    yield from people.writings(near)
+    yield from people.colleagues(near, request.email, request.name)
+
+    # Where a large group has more to tell than is kept, the nearest renewals matter most.
+    group = list(_about_group(run, near))
+    renewals = sorted((fact.on, record.id) for record, fact in group if fact.kind == "renewal")
+    urgency = {id: place for place, (_, id) in reversed(list(enumerate(renewals)))}
+    group.sort(key=lambda each: urgency.get(each[0].id, len(renewals)))
+    for record, fact in islice(group, _MAX_GROUP_FACTS):
+        yield record, fact.model_copy(update={"scope": "group"})
+
+
+def _about_group(run: Run, near: Neighbourhood) -> Iterator[Sourced]:
+    parents = near.ancestors()[:1]
+    relations = {
+        "the parent company": parents,
+        "a sister company": near.children(parents),
+        "a subsidiary": near.children(near.accounts),
+    }
+    for relation, relatives in relations.items():
+        for relative in relatives:
+            who = f"{relative.name} ({relation})"
+            yield from deals.products(near, [relative], who, run.created_at.date())
+            yield from deals.group_deals(near, relative, who)

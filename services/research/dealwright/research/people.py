@@ -1,0 +1,78 @@
+"""Facts about the sender and their colleagues, and what they wrote or was noted about them."""
+
+from collections.abc import Iterator
+from textwrap import shorten
+
+from dealwright.contracts.research import Fact
+from dealwright.research.graph.neighbourhood import Found, Neighbourhood
+from dealwright.research.prose import sentence, spelt
+
+_COLLEAGUES = 3
+_NEAREST = {"ticket": 5, "note": 3}
+_OPEN_TICKETS = 3
+_QUOTED_CHARACTERS = 240
+
+
+def sender_fact(sender: Found, employer: str, address: str) -> Fact:
+    text = sentence("The address is that of", _titled(sender), ", a known contact")
+    text = sentence(text.removesuffix("."), employer and f"at {employer}")
+    return Fact(id="", kind="contact", text=text, person=address, scope="lead")
+
+
+def colleagues(near: Neighbourhood, address: str, name: str) -> Iterator[tuple[Found, Fact]]:
+    """A namesake of the sender comes first: it may be they, writing from another address."""
+    others = [
+        contact
+        for contact in near.belonging("contact", near.accounts)
+        if address not in (contact.text("email"), *contact.data.get("other_emails", ()))
+    ]
+    others.sort(key=lambda contact: contact.name.casefold() != name.casefold())
+    for contact in others[:_COLLEAGUES]:
+        known = contact.text("email")
+        text = sentence(_titled(contact), "is a contact at", near.accounts[0].name)
+        if contact.name.casefold() == name.casefold():
+            under = f"the address {known}" if known else "no address"
+            text += f" That is the sender's name, but the CRM has {under} for them."
+        yield contact, Fact(id="", kind="contact", text=text, person=known)
+
+
+def writings(near: Neighbourhood) -> Iterator[tuple[Found, Fact]]:
+    """The tickets and notes nearest to the message, and tickets that are still open."""
+    for kind, most in _NEAREST.items():
+        found = [each for each in near.belonging(kind, near.accounts) if each.id in near.passages]
+        found.sort(key=lambda each: near.passages[each.id][0])
+        still_open = [each for each in found[most:] if each.text("state") == "open"]
+        for each in found[:most] + still_open[:_OPEN_TICKETS]:
+            yield each, _written_fact(near, each)
+
+
+def _written_fact(near: Neighbourhood, record: Found) -> Fact:
+    contact = near.linked(record, "contact")
+    person = record.data.get("contact", {}) | (contact.data if contact else {})
+    name = person.get("name") or person.get("email")
+    day = record.day("opened_on") or record.day("written_on")
+    words = near.passages[record.id][1]
+    if record.kind == "ticket":
+        priority = record.text("priority").lower()
+        marks = [record.text("status").lower() or record.text("state")]
+        marks.append(priority and f"{priority} priority")
+        opening = [f"{name or near.accounts[0].name} raised"]
+        opening.append(f"ticket {record.text('number')}" if record.text("number") else "a ticket")
+        opening.append(f"on {spelt(day)}" if day else "")
+        opening.append(f"({', '.join(filter(None, marks))})" if any(marks) else "")
+    else:
+        opening = [
+            "A note",
+            f"of {spelt(day)}" if day else "",
+            f"about {name}" if name else "",
+            "says",
+        ]
+    text = " ".join(filter(None, opening))
+    if quoted := shorten(words, _QUOTED_CHARACTERS, placeholder="…"):
+        text += f": “{quoted}”"
+    address = person.get("email", "")
+    return Fact(id="", kind=record.kind, text=sentence(text), words=words, on=day, person=address)
+
+
+def _titled(contact: Found) -> str:
+    return f"{contact.name} ({title})" if (title := contact.text("title")) else contact.name

@@ -1,0 +1,78 @@
+"""A lead's profile. A verified account's record goes first, then the form, then the message."""
+
+from babel import Locale
+
+from dealwright.contracts.requests import Request
+from dealwright.contracts.research import Account, Profile
+from dealwright.research import headcounts
+from dealwright.research.companies import company_domain
+from dealwright.research.tables import table
+from dealwright.research.words import Phrases, fold
+
+_TABLE = table("profiles")
+_INDUSTRIES = Phrases(_TABLE["industries"])
+_SENIORITIES = Phrases(_TABLE["seniorities"])
+_TECHNOLOGIES = Phrases(_TABLE["technologies"])
+_FIRMS = frozenset(_TABLE["firms"])
+_REGIONS = {code: region for region, codes in _TABLE["regions"].items() for code in codes.split()}
+_PLACES = {
+    fold(name): _REGIONS[code]
+    for language in ("en", "tr")
+    for code, name in Locale(language).territories.items()
+    if code in _REGIONS
+}
+_PLACES |= {fold(name): region for name, region in _REGIONS.items()}
+_PLACES |= {fold(name): region for region, names in _TABLE["places"].items() for name in names}
+_READ_CHARACTERS = 5000
+_MAX_TECHNOLOGIES = 20
+
+
+def profile_of(request: Request, account: Account | None) -> Profile:
+    crm = account or Account(id="")
+    message, headcount = request.message[:_READ_CHARACTERS], stated_headcount(request)
+    industry = _INDUSTRIES.first_in(
+        crm.industry, _field(request, "industry"), _own_description(message), request.company
+    )
+    places = (crm.country, _field(request, "country"), _field(request, "region"))
+    return Profile(
+        employees=crm.employees or (headcount.estimate if headcount else None),
+        industry=industry,
+        region=next(filter(None, map(_region, places)), None) or _region_of_address(request.email),
+        seniority=_SENIORITIES.first_in(
+            request.title, _field(request, "seniority"), crm.contact_title
+        ),
+        tech_stack=_tech_stack(crm, f"{_field(request, 'tech_stack')} {message}"),
+    )
+
+
+def stated_headcount(request: Request) -> headcounts.Headcount | None:
+    in_form = headcounts.in_field(_field(request, "employees"))
+    return in_form or headcounts.in_prose(request.message[:_READ_CHARACTERS])
+
+
+def _field(request: Request, meaning: str) -> str:
+    names = _TABLE["fields"][meaning]
+    given = (v for name, v in request.properties.items() if fold(name).replace(" ", "") in names)
+    return next(given, "")[:_READ_CHARACTERS]
+
+
+def _own_description(message: str) -> str:
+    """The words before `firm` and its like: a message also names its customers' industries."""
+    words = fold(message).split()
+    firms = (place for place, word in enumerate(words) if word in _FIRMS)
+    return " ".join(word for place in firms for word in words[max(place - 2, 0) : place + 1])
+
+
+def _region(place: str) -> str | None:
+    return _PLACES.get(fold(place.rpartition(",")[2].replace(".", "")))
+
+
+def _region_of_address(address: str) -> str | None:
+    ending = company_domain(address).rpartition(".")[2]
+    return _region(ending) if len(ending) == 2 and ending not in _TABLE["borrowed"] else None
+
+
+def _tech_stack(crm: Account, said: str) -> tuple[str, ...]:
+    """A lead's words count only if the table knows them, since a profile is not personal data."""
+    known = [_TECHNOLOGIES.first_in(name) or name for name in crm.technologies]
+    return tuple(dict.fromkeys([*known, *_TECHNOLOGIES.found_in(fold(said))]))[:_MAX_TECHNOLOGIES]

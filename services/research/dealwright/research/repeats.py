@@ -1,0 +1,51 @@
+"""What becomes of a lead from someone who has written before."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Literal
+
+from dealwright.contracts.delivery import DeliveryStarted
+from dealwright.contracts.event import Recorded
+from dealwright.contracts.requests import MAX_MESSAGE
+from dealwright.contracts.reviews import ProposalCleared
+from dealwright.contracts.run import Run
+
+MAX_REPEATS = 10
+_ECHO = timedelta(days=1)
+_ANSWERED = (None, "sent", "captured", "shadowed", "unknown")
+
+Verdict = Literal["add", "duplicate", "separate"]
+
+
+def open_lead(run: Run, person: str) -> str:
+    """The claim on a person's latest lead.
+
+    A shadow run answers nobody, and a forged sender must not write into a real one's run, so each
+    has claims of its own.
+    """
+    marks = ["shadow"] * run.shadow + ["unproven"] * (not run.source.address_trusted)
+    return ":".join(["lead", *marks, person])
+
+
+def verdict(run: Run, earlier: Run, history: Sequence[Recorded]) -> Verdict:
+    if earlier.erased or earlier.outcome not in _ANSWERED:
+        return "separate"
+    message, before = run.request.message, earlier.request.message
+    said_before = _paragraphs(message) in _paragraphs(before)
+    approved = earlier.clearance and earlier.clearance.by
+    if approved or earlier.outcome or earlier.lease_until:
+        answers = (
+            r.time for r in history if isinstance(r.event, ProposalCleared | DeliveryStarted)
+        )
+        recent = run.created_at - max(answers, default=earlier.updated_at) < _ECHO
+        return "duplicate" if said_before and recent else "separate"
+    if said_before or not message:
+        return "duplicate"
+    fits = len(earlier.repeats) < MAX_REPEATS and len(before) + len(message) < MAX_MESSAGE
+    return "add" if fits else "separate"
+
+
+def _paragraphs(text: str) -> str:
+    """So marked that one text is in another only as whole paragraphs."""
+    paragraphs = (" ".join(each.casefold().split()) for each in text.split("\n\n"))
+    return "\n{}\n".format("\n".join(filter(None, paragraphs)))

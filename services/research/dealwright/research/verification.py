@@ -1,0 +1,93 @@
+"""Which account a request is verified for, or only claims."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dealwright.contracts.requests import Request, Source
+from dealwright.contracts.results import Reason
+from dealwright.research.graph.neighbourhood import Anchors, Found
+from dealwright.research.prose import listed
+from dealwright.research.words import fold
+
+
+class Standing(NamedTuple):
+    accounts: Sequence[Found] = ()
+    """The account, then its twins."""
+    verified: bool = False
+    doubt: str = ""
+
+    @property
+    def concerns(self) -> tuple[Reason, ...]:
+        return (Reason(code="unverified_account", message=self.doubt),) if self.doubt else ()
+
+
+def standing(request: Request, source: Source, anchors: Anchors) -> Standing:
+    proven = _proven(source, anchors)
+    named_and_proven = [account for account in anchors.named if account in proven]
+    # A quote asks for one account's prices. A lead's typed company only chooses among the proven.
+    if named_and_proven or (proven and not request.account):
+        company = _with_twins(named_and_proven or proven, proven)
+        if named_and_proven or len(company) == len(set(proven)):
+            return Standing(company, verified=True)
+
+    suggested = anchors.of_sender or anchors.of_domain or anchors.of_parent_domain
+    claimed = [account for account in anchors.named if account in suggested] or anchors.named
+    if request.account and not claimed:
+        return Standing(doubt=f"The request names “{request.account}”, which is not in the CRM.")
+    if claimed := claimed or suggested:
+        company = _with_twins(claimed, claimed)
+        return Standing(company, doubt=_doubt(request, source, anchors, company[0]))
+    return Standing()
+
+
+def _proven(source: Source, anchors: Anchors) -> list[Found]:
+    """The accounts that the sender may speak for."""
+    if source.account:
+        return _if_one_company(anchors.of_token)
+    if not source.address_trusted:
+        return []
+    by_domain = _if_one_company(anchors.of_domain)
+    if any(account in by_domain for account in anchors.of_sender):
+        return anchors.of_sender + by_domain
+    return anchors.of_sender or by_domain
+
+
+def _if_one_company(accounts: list[Found]) -> list[Found]:
+    return accounts if accounts and len(_with_twins(accounts, accounts)) == len(accounts) else []
+
+
+def _with_twins(preferred: Sequence[Found], among: Sequence[Found]) -> list[Found]:
+    first = min(preferred, key=lambda account: (account.crm_id, account.id))
+    return list(dict.fromkeys([first, *(each for each in among if _twins(first, each))]))
+
+
+def _twins(one: Found, other: Found) -> bool:
+    """Two records of one company: the same name, and no different country or site."""
+    agreed = (
+        one.data[name] == other.data[name]
+        for name in ("country", "domains")
+        if name in one.data and name in other.data
+    )
+    return fold(one.name) == fold(other.name) and all(agreed)
+
+
+def _doubt(request: Request, source: Source, anchors: Anchors, account: Found) -> str:
+    domain = request.email.rpartition("@")[2]
+    if source.account:
+        why = f"the buyer's token speaks for {source.account}"
+    elif not source.address_trusted:
+        why = "the mail did not pass DMARC, so anyone could have sent it"
+    elif account in anchors.of_sender:
+        why = f"the address is a contact of {_names(anchors.of_sender)}"
+    elif account in anchors.of_domain and anchors.of_sender:
+        why = f"the address is a contact of {_names(anchors.of_sender)} instead"
+    elif account in anchors.of_domain:
+        why = f"the address is no known contact's, and {domain} is shared by "
+        why += _names(anchors.of_domain)
+    else:
+        why = f"the address is none of its contacts', and {domain} is not its domain"
+    return f"The sender may be from {account.name}, but {why}".removesuffix(".") + "."
+
+
+def _names(accounts: Sequence[Found]) -> str:
+    return listed([f"“{account.name}”" for account in accounts])
