@@ -1,7 +1,6 @@
 import asyncio
 import json
 import os
-import signal
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -85,5 +84,5 @@ def spawn(home):
 
     yield start
     for process in processes:
-        process.send_signal(signal.SIGKILL)
-        process.communicate()
+        with process:
+            process.kill()

@@ -48,7 +48,7 @@ async def test_a_strategist_killed_mid_work_loses_no_lead_and_doubles_no_mail(
             return [await team.lead(email=to, message="We need route planning.") for to in batch]
 
         ids = await send(addresses[:100])
-        # Frozen first, so that it is sure to die holding work which it has fetched.
+        # Frozen first, so that the broker hands it work which it will never finish.
         doomed.send_signal(signal.SIGSTOP)
         ids += await send(addresses[100:150])
         doomed.kill()

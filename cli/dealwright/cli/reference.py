@@ -4,7 +4,7 @@ import inspect
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 
 from dealwright.cli.main import command
 
@@ -41,13 +41,19 @@ def _name(parameter: Any) -> str:
 
 def _row(parameter: Any) -> str:
     notes = [(parameter.help or "").replace("|", "\\|")]
-    if choices := getattr(parameter.type, "choices", None):
+    if choices := _choices(parameter.type_descriptor.annotation):
         notes.append(f"One of {', '.join(f'`{choice}`' for choice in choices)}.")
     shown = parameter.show_default
     if default := shown if isinstance(shown, str) else parameter.default:
         notes.append(f"Default: `{default}`.")
     meaning = " ".join(filter(None, notes))
     return meaning and f"| `{_name(parameter)}` | {meaning} |"
+
+
+def _choices(annotation: Any) -> list[str]:
+    if get_origin(annotation) is Literal:
+        return list(get_args(annotation))
+    return [choice for part in get_args(annotation) for choice in _choices(part)]
 
 
 if __name__ == "__main__":

@@ -71,6 +71,9 @@ def review(
         list[str] | None, _change(metavar="NAME", help="The products to offer, one option each.")
     ] = None,
     template: Annotated[str | None, _change(metavar="NAME", help="Another template.")] = None,
+    was_sent: Annotated[
+        bool, typer.Option("--was-sent", help="With `dismiss`: the mail is known to have arrived.")
+    ] = False,
     tenant: TenantOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -82,6 +85,7 @@ def review(
         lines=line and [_item(each) for each in line],
         products=product,
         template=template,
+        was_sent=was_sent or None,
     )
     api = connect(tenant, user)
     run = api.get(f"/v1/runs/{id}")

@@ -10,7 +10,7 @@ from dealwright.cli.demo.loading import load_company
 from dealwright.cli.errors import Failure
 from dealwright.cli.local import LocalStack
 from dealwright.cli.run_list import Json, runs_table
-from dealwright.cli.run_view import show_history, show_mail, show_run
+from dealwright.cli.run_view import show_history, show_mail, show_run, show_standing
 from dealwright.cli.terminal import heading, out, succeed, suggest
 from dealwright.cli.waiting import settled
 
@@ -35,11 +35,14 @@ def stage(stack: LocalStack) -> Json:
     runs = settled(api, ids, _PATIENCE)  # A repeat may have sent an earlier run back to work.
     out.print(runs_table(runs))
 
+    story = runs[0]
+    if not story["review"]:
+        show_standing(story)
+        raise Failure(f"Run {story['id']} is {story['status']}, and has not come to a review.")
     out.print()
-    show_run(runs[0])
-    if not runs[0]["review"]:
-        raise Failure(f"The story's run is {runs[0]['status']}, and has not come to a review.")
-    return runs[0]
+    cited = [fact for fact in story["facts"] if fact["id"] in story["plan"]["cites"]]
+    show_run(story | {"facts": cited})
+    return story
 
 
 def invite(run: Json) -> None:
@@ -47,7 +50,7 @@ def invite(run: Json) -> None:
         "Or in another terminal",
         {
             f"dealwright review {run['id']} edit --discount 15%": "lower the offer and send",
-            f"dealwright runs {run['id']}": "see who changed what",
+            f"dealwright runs {run['id']}": "all its facts, and who did what",
             "dealwright reviews": "what else waits",
         },
     )
