@@ -62,7 +62,7 @@ class Run(BaseModel):
     # The request
     line: Line = "lead"
     thread: str = ""
-    request: Request = Request()
+    request: Request = Field(default_factory=Request)
     source: Source = Source(kind="api")
     shadow: bool = False
     salt: str = Field("", exclude=True)

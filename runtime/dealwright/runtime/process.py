@@ -55,7 +55,7 @@ async def running(
             raise Unavailable("NATS does not answer. Check DEALWRIGHT_NATS_URL.") from None
         exits.push_async_callback(connection.stop)
 
-        recent: Recent = Recent(maxsize=4096, ttl=10)
+        recent: Recent = Recent()
         contexts = {name: await _context(name, settings, nats, recent, exits) for name in names}
         process = Process(contexts, [])
         tasks: list[asyncio.Task[None]] = []
@@ -85,7 +85,7 @@ async def _context(
     log = Log(db, signer, partial(broker.ping, nats, broker.APPENDED))
     tenants = Tenants(log)
     # The dispatcher's runs lack their personal data, so no agent may be handed one.
-    runs = Runs(log, tenants, Recent(maxsize=1, ttl=0) if service == "dispatcher" else recent)
+    runs = Runs(log, tenants, Recent() if service == "dispatcher" else recent)
     resources = await exits.enter_async_context(AsyncExitStack())
     return Context(settings, signer, nats, db, log, tenants, runs, resources)
 

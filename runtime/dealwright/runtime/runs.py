@@ -1,10 +1,9 @@
 """Runs, folded from the log and appended to it."""
 
+from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
-
-from cachetools import TTLCache
 
 from dealwright.contracts.event import Event, Recorded
 from dealwright.contracts.problems import NotFound
@@ -18,8 +17,9 @@ from dealwright.runtime.log import Append, Log, RunState
 from dealwright.runtime.telemetry import traceparent_within
 from dealwright.runtime.tenants import Tenants
 
-Recent = TTLCache[tuple[str, str], Run]
+Recent = OrderedDict[tuple[str, str], Run]
 """Runs that a process has just appended to, so that its next agent need not load them."""
+_RECENT = 1024
 
 
 class Runs:
@@ -37,7 +37,7 @@ class Runs:
 
     async def at_least(self, tenant: str, id: str, version: int) -> Run:
         """Perhaps not the latest version, which an append to it would find out."""
-        run = self._recent.pop((tenant, id), None)
+        run = self._recent.get((tenant, id))
         return run if run and run.version >= version else await self.load(tenant, id)
 
     async def append(
@@ -79,6 +79,8 @@ class Runs:
         )
         if wakes and not within:
             self._recent[tenant, id] = run
+            if len(self._recent) > _RECENT:
+                self._recent.popitem(last=False)
         return run
 
     async def update(

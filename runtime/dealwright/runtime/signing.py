@@ -32,7 +32,7 @@ class Signer:
 
     def sign(self, purpose: str, claims: dict[str, Any], lifetime: timedelta | None) -> str:
         """A JWT that is good for this purpose alone. Its holder can read the claims."""
-        expiry = {"exp": int(time.time() + lifetime.total_seconds())} if lifetime else {}
+        expiry = {} if lifetime is None else {"exp": int(time.time() + lifetime.total_seconds())}
         return jwt.encode(claims | expiry | {"aud": purpose}, self._secret, "HS256")
 
     def verify(self, purpose: str, signed: str) -> dict[str, Any]:

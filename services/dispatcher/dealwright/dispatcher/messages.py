@@ -1,12 +1,13 @@
 """Turns rows of the log into JetStream messages, and has the broker confirm them."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import asyncpg
 import orjson
-from nats.js import JetStreamContext
+from nats.aio.client import Client
+from nats.aio.msg import Msg
 from opentelemetry.trace import SpanKind
 
 from dealwright.contracts.envelope import Envelope
@@ -15,6 +16,10 @@ from dealwright.runtime.telemetry import span, traceparent_within
 COLUMNS = """e.tenant, e.position, e.stream, e.version, e.type, e.time,
     e.actor, e.cause, e.traceparent, e.data, e.wakes"""
 _CONFIRM_SECONDS = 5
+
+
+class NotStored(Exception):
+    """JetStream refused a message, or has no stream for it."""
 
 
 class Message(NamedTuple):
@@ -49,11 +54,31 @@ def envelope(row: asyncpg.Record, epoch: int) -> tuple[str, bytes]:
     return id, orjson.dumps(event)
 
 
-async def publish(jetstream: JetStreamContext, messages: Iterable[Message]) -> None:
-    """In order, without waiting between them. Raises unless every one was stored."""
-    confirmations = [
-        await jetstream.publish_async(subject, body, headers={"Nats-Msg-Id": id} if id else None)
-        for subject, body, id in messages
-    ]
-    async with asyncio.timeout(_CONFIRM_SECONDS):
-        await asyncio.gather(*confirmations)
+async def publish(nats: Client, messages: Sequence[Message]) -> None:
+    """In order, without waiting between them. Raises unless every one was stored.
+
+    One subscription counts the confirmations, which costs far less than a future for each.
+    """
+    if not (unconfirmed := len(messages)):
+        return
+    stored: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+
+    async def confirm(reply: Msg) -> None:
+        nonlocal unconfirmed
+        unconfirmed -= 1
+        if stored.done():
+            return
+        if not reply.data or "error" in orjson.loads(reply.data):
+            stored.set_exception(NotStored())
+        elif not unconfirmed:
+            stored.set_result(None)
+
+    inbox = nats.new_inbox()
+    confirmations = await nats.subscribe(inbox, cb=confirm)
+    try:
+        for subject, body, id in messages:
+            await nats.publish(subject, body, inbox, {"Nats-Msg-Id": id} if id else None)
+        async with asyncio.timeout(_CONFIRM_SECONDS):
+            await stored
+    finally:
+        await confirmations.unsubscribe()

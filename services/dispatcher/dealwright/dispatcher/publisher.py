@@ -39,7 +39,6 @@ class Publisher:
     ) -> None:
         """`notice` is told the tenant and the type of each event that has been published."""
         self._nats, self._connection, self._notice = context.nats, connection, notice
-        self._jetstream = context.nats.jetstream()
         self._cursors: dict[str, int] = {}
         self._unsaved: dict[str, int] = {}
         self._behind: set[str] = set()
@@ -81,7 +80,7 @@ class Publisher:
         rows = await self._connection.fetch(_UNPUBLISHED, tenants, [*after.values()])
         if not rows:
             return
-        await publish(self._jetstream, (each for row in rows for each in _messages(row, epoch)))
+        await publish(self._nats, [each for row in rows for each in _messages(row, epoch)])
         reached = {row["tenant"]: row["position"] for row in rows}
         self._cursors |= reached
         self._unsaved |= reached

@@ -42,7 +42,7 @@ async def wake_stalled_runs(context: Context) -> None:
             # Events are published in the order of their commits, which their times only approach.
             if row["time"] < oldest[agent] - timedelta(seconds=patience)
         ]
-        await publish(jetstream, lost)
+        await publish(context.nats, lost)
 
 
 async def _oldest(jetstream: JetStreamContext, agent: str) -> datetime | None:
