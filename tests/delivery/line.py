@@ -1,127 +1,109 @@
-"""A line whose proposals are drafted and cleared at once, so that only delivery is under test."""
+"""Lines whose proposals are drafted at once, so that the gate and delivery are what runs."""
 
 import asyncio
-import secrets
-import socket
+import re
 from contextlib import asynccontextmanager
-from datetime import UTC, datetime, timedelta
-from email import message_from_bytes, policy
-
-from aiosmtpd.smtp import SMTP
+from datetime import UTC, datetime
+from decimal import Decimal
 
 from dealwright.contracts.plans import Plan, PlanMade
+from dealwright.contracts.pricing import QuoteLine, totalled
 from dealwright.contracts.proposal import Proposal, ProposalDrafted, seal
+from dealwright.contracts.quotes import QuoteCommitted
 from dealwright.contracts.research import LeadEnriched, Profile, ResearchCompleted
-from dealwright.contracts.reviews import Clearance, ProposalCleared
+from dealwright.infra import embedded
 from dealwright.runtime.agent import agent
 from dealwright.runtime.service import Service
+from tests.stack import address, started
 
-DRAFTS = {}
-"""By recipient, what a test wants in the proposal."""
+DRAFTS, ACCOUNTS = {}, {}
+"""By recipient, what a test wants in the proposal, and the account that research finds."""
+
+
+def recipient(account=None, **draft):
+    to = address()
+    DRAFTS[to], ACCOUNTS[to] = draft, account
+    return to
+
+
+def a_quote(lines=1, currency="EUR", **line):
+    """16 × 348.35 at 4% off and 22% tax, which is 6,527.81 for each line."""
+    line = {"name": "Work boots", "quantity": 16, "unit_price": Decimal("348.35")} | line
+    source = {"tax_bps": 2200, "price_version": 1, "price_as_of": datetime.now(UTC)}
+    return totalled(
+        currency, [QuoteLine(sku=f"B-{n}", **source, **line) for n in range(lines)], 400
+    )
+
+
+def drafted(run, kind):
+    draft = {"kind": kind, "subject": "Your demo", "body": "Hello Ada,\n\nGladly."}
+    proposal = Proposal(**draft | DRAFTS.get(run.request.email, {}))
+    return ProposalDrafted(proposal=seal(proposal, run))
 
 
 @agent()
 async def research(run, step):
-    return [ResearchCompleted(), LeadEnriched(profile=Profile())]
+    found = ResearchCompleted(account=ACCOUNTS.get(run.request.email))
+    return [found, LeadEnriched(profile=Profile())]
 
 
 @agent()
 async def strategist(run, step):
-    draft = {"kind": "answer", "subject": "Your demo", "body": "Hello Ada,\n\nGladly."}
-    proposal = seal(Proposal(**draft | DRAFTS.get(run.request.email, {})), run)
-    return [PlanMade(plan=Plan()), ProposalDrafted(proposal=proposal)]
-
-
-def clearance(run, tenant, **changes):
-    fields = {
-        "hash": run.proposal.hash,
-        "policy_version": tenant.policy_version,
-        "mode": tenant.mode,
-        "expires_at": datetime.now(UTC) + timedelta(days=2),
-    }
-    return Clearance(**fields | changes)
+    kind = "follow_up" if run.line == "follow_up" else "answer"
+    return [PlanMade(plan=Plan(confidence=1)), drafted(run, kind)]
 
 
 @agent()
-async def gate(run, step):
-    return ProposalCleared(clearance=clearance(run, step.tenant))
+async def sales(run, step):
+    return drafted(run, "quote")
+
+
+@agent()
+async def commit(run, step):
+    return QuoteCommitted(hash=run.proposal.hash, number=f"Q-{run.id}")
 
 
 BEFORE_DELIVERY = [
     "gateway",
     "dispatcher",
-    "service:compliance",
+    "compliance",
     Service("research", agents=[research]),
     Service("strategist", agents=[strategist]),
-    Service("compliance", agents=[gate]),
+    Service("quoting", agents=[sales, commit]),
 ]
 
 
-class Postbox:
-    """A real SMTP server on loopback, whose answers a test can change or hold back."""
-
-    def __init__(self, **options):
-        self.options, self.port = options, 0
-        self.mails, self.sessions = [], []
-        self.on_recipient, self.on_data = {}, {}
-
-    @property
-    def url(self):
-        return f"smtp://127.0.0.1:{self.port}"
-
-    def to(self, address):
-        return [mail for recipients, mail in self.mails if address in recipients]
-
-    async def open(self, **options):
-        def session():
-            self.sessions.append(SMTP(self, hostname="postbox.example", **self.options))
-            return self.sessions[-1]
-
-        listener = socket.create_server(("127.0.0.1", self.port))
-        self.port = listener.getsockname()[1]
-        self.server = await asyncio.get_running_loop().create_server(
-            session, sock=listener, **options
-        )
-
-    def close(self):
-        self.server.close()
-        for session in self.sessions:
-            if session.transport:
-                session.transport.abort()
-
-    async def handle_RCPT(self, server, session, envelope, address, options):
-        if (hook := self.on_recipient.get(address)) and (refusal := await hook()):
-            return refusal
-        envelope.rcpt_tos.append(address)
-        return "250 OK"
-
-    async def handle_DATA(self, server, session, envelope):
-        if (hook := self.on_data.get(envelope.rcpt_tos[0])) and (refusal := await hook()):
-            return refusal
-        mail = message_from_bytes(envelope.content, policy=policy.default)
-        self.mails.append((envelope.rcpt_tos, mail))
-        return "250 OK"
-
-
 @asynccontextmanager
-async def opened(ssl=None, **options):
-    postbox = Postbox(**options)
-    await postbox.open(ssl=ssl)
+async def line(settings_for, folder, services=("delivery",), **changes):
+    """A stack with a broker of its own, for a module's tests to share."""
+    broker = embedded.nats(folder)
+    nats_url = await asyncio.to_thread(broker.__enter__)
     try:
-        yield postbox
+        settings = await settings_for(nats_url=nats_url, **changes)
+        async with started(settings, [*BEFORE_DELIVERY, *services]) as stack:
+            yield stack
     finally:
-        postbox.close()
+        broker.__exit__(None, None, None)
 
 
-def answers(*lines):
-    """A hook that refuses with each line in turn, and then accepts."""
-    left = list(lines)
-
-    async def hook():
-        return left.pop(0) if left else None
-
-    return hook
+async def automatic(stack, name=None, policy=None):
+    team = await stack.team(name)
+    if policy:
+        await team.policy(policy)
+    await team.mode("auto")
+    return team
 
 
-def tenant_name():
-    return f"t{secrets.token_hex(4)}"
+async def approved(team, id):
+    await team.until(id, "needs_review")
+    response = await team.review(id, "approve")
+    assert response.is_success, response.text
+    return id
+
+
+async def names(team, id):
+    return [event["name"] for event in await team.events(id)]
+
+
+def link(mail, page):
+    return re.search(rf"http\S+/{page}/\S+", mail.get_body().get_content())[0]

@@ -6,6 +6,8 @@ from dealwright.contracts.playbook import Company
 from dealwright.contracts.proposal import Proposal
 from dealwright.contracts.run import Run
 from dealwright.delivery.mime import Mail, Pdf, Person
+from dealwright.delivery.pdf import render
+from dealwright.delivery.sheets import quote_sheet
 from dealwright.delivery.words import words
 from dealwright.runtime.agent import Permanent
 from dealwright.runtime.marks import mark, message_id
@@ -24,17 +26,12 @@ def sender(destinations: Destinations) -> Person:
     return mailbox(destinations.mail_from or "sales@dealwright.example")
 
 
-def acceptance_link(run: Run, settings: Settings, signer: Signer) -> str:
-    return f"{settings.base_url}/accept/{mark(signer, 'accept', run.tenant, run.id)}"
-
-
 def letter(
     run: Run,
     proposal: Proposal,
     company: Company,
     settings: Settings,
     signer: Signer,
-    pdf: Pdf | None = None,
 ) -> Mail:
     destinations, say = settings.destinations(run.tenant), words(proposal.language)
     name, address = sender(destinations)
@@ -45,9 +42,12 @@ def letter(
         f"{settings.base_url}/unsubscribe/{mark(signer, 'unsubscribe', run.tenant, person)}"
     )
 
-    paragraphs = [proposal.body.rstrip()]
-    if proposal.quote:
-        paragraphs.append(f"{say['accept']}\n{acceptance_link(run, settings, signer)}")
+    paragraphs, pdf = [proposal.body.rstrip()], None
+    if proposal.quote and run.committed:
+        accept = f"{settings.base_url}/accept/{mark(signer, 'accept', run.tenant, run.id)}"
+        paragraphs.append(f"{say['accept']}\n{accept}")
+        sheet = quote_sheet(run, proposal, proposal.quote, run.committed.number, company, accept)
+        pdf = Pdf(f"{run.committed.number}.pdf", render(sheet))
     footer = ["-- ", company.name, company.postal_address.strip(), say["unsubscribe"], unsubscribe]
     paragraphs.append("\n".join(filter(None, footer)))
 

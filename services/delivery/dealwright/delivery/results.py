@@ -26,7 +26,8 @@ async def after_failure(error: Exception, step: Step) -> list[Event]:
     if isinstance(error, Unanswered):
         return [DeliveryLost()]
     if isinstance(error, SMTPResponseException) and error.code >= 500:
-        if isinstance(error, SMTPRecipientRefused | SMTPDataError) and error.code != _LOGIN_NEEDED:
+        unwanted = isinstance(error, SMTPRecipientRefused) and error.code != _LOGIN_NEEDED
+        if unwanted or isinstance(error, SMTPDataError):
             return [MailRefused(code=error.code, answer=_storable(error.message))]
         raise Permanent(
             f"The mail server refuses the login or the sender: {error.code} {error.message}. "

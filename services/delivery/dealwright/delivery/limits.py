@@ -1,35 +1,19 @@
-"""What must still be true at the moment that a mail leaves."""
+"""What can stop a cleared mail: an opt-out, a reply, and the caps."""
 
 from datetime import datetime, time, timedelta
 
 from dealwright.contracts.delivery import DeliveryPostponed, MailSuppressed
 from dealwright.contracts.event import Event
 from dealwright.contracts.policy import Policy
-from dealwright.contracts.proposal import proposal_hash
 from dealwright.contracts.results import Reason
 from dealwright.contracts.reviews import ClearanceWithdrawn
 from dealwright.contracts.run import Run
 from dealwright.contracts.suppression import suppression
-from dealwright.contracts.tenant import Tenant
 from dealwright.contracts.threads import FollowUpDropped, replied
 from dealwright.runtime.guards import Guards, Refused, Tally
 
 _CONTACT_CAP = "contact_cap"
 _SENT_TODAY = "mails"
-
-
-def lapse(run: Run, tenant: Tenant, now: datetime) -> str | None:
-    """Why the run's clearance no longer holds, if it does not."""
-    clearance, proposal = run.clearance, run.proposal
-    if not (clearance and proposal and clearance.hash == proposal_hash(proposal, run)):
-        return "proposal_changed"
-    if clearance.expires_at <= now:
-        return "expired"
-    if clearance.by is None and clearance.mode != tenant.mode:
-        return "mode_changed"
-    if clearance.by is None and clearance.policy_version != tenant.policy_version:
-        return "policy_changed"
-    return None
 
 
 def send_guards(run: Run, policy: Policy, person: str, captured: bool) -> Guards:

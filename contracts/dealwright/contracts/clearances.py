@@ -1,0 +1,21 @@
+"""Whether a clearance still holds. It is asked again just before anything leaves."""
+
+from datetime import datetime
+
+from dealwright.contracts.proposal import proposal_hash
+from dealwright.contracts.run import Run
+from dealwright.contracts.tenant import Tenant
+
+
+def lapse(run: Run, tenant: Tenant, now: datetime) -> str | None:
+    """Why the run's clearance no longer holds, if it does not."""
+    clearance, proposal = run.clearance, run.proposal
+    if not (clearance and proposal and clearance.hash == proposal_hash(proposal, run)):
+        return "proposal_changed"
+    if clearance.expires_at <= now:
+        return "expired"
+    if clearance.by is None and clearance.mode != tenant.mode:
+        return "mode_changed"
+    if clearance.by is None and clearance.policy_version != tenant.policy_version:
+        return "policy_changed"
+    return None

@@ -1,0 +1,102 @@
+import re
+from datetime import timedelta
+from email import message_from_bytes, policy
+
+import pytest
+from hypothesis import example
+from hypothesis import given as for_any
+from hypothesis import strategies as st
+
+from dealwright.contracts.clearances import lapse
+from dealwright.contracts.policy import Policy
+from dealwright.contracts.proposal import Proposal, ProposalDrafted, seal
+from dealwright.contracts.reviews import Clearance, ProposalCleared
+from dealwright.contracts.tenant import Tenant
+from dealwright.delivery.limits import send_guards
+from dealwright.delivery.mime import Mail, Person, encode, on_the_wire
+from dealwright.runtime.marks import mark, message_id, read_mark, read_message_id
+from dealwright.runtime.signing import Signer
+from tests.given import NOW, given, lead
+from tests.stack import SECRET
+
+TEXT = st.text(st.characters(codec="utf-8"), max_size=300)
+HEADERS = {"From", "To", "Subject", "Date", "Message-ID", "MIME-Version", "In-Reply-To"}
+HEADERS |= {"References", "Content-Type", "Content-Transfer-Encoding"}
+
+
+def mail(subject="Hello", name="Dana", text="Hello", **more):
+    sender, to = Person(name, "sales@vendor.example"), Person("", "ada@byrne.example")
+    return encode(Mail("<1@vendor.example>", sender, to, subject, text, **more))
+
+
+@for_any(TEXT, TEXT)
+@example("Hi\r\nBcc: eve@other.example\r\n\r\nBody", "From \n.\n=41 \t")
+@example('a", eve@other.example, "b\\', "x" * 3000)
+@example("long " * 400, "")
+def test_text_stays_text_in_every_header_and_in_the_body(header, text):
+    raw = mail(header, header, text, references=[header])
+    read = message_from_bytes(raw, policy=policy.default)
+
+    assert set(read.keys()) <= HEADERS
+    assert [each.addr_spec for each in read["From"].addresses] == ["sales@vendor.example"]
+    assert read.get_content().splitlines() == (text.splitlines() or [""])
+    assert raw.isascii()
+    assert not re.search(rb"\r(?!\n)|(?<!\r)\n|[^\r\n]{999}", raw)
+
+
+@pytest.mark.parametrize("subject", ["İş güvenliği için teklifiniz " * 5 + "€", "=?utf-8?q?x?="])
+def test_a_subject_reads_as_it_was_approved(subject):
+    assert message_from_bytes(mail(subject), policy=policy.default)["Subject"] == subject
+
+
+def test_an_address_goes_in_ascii_where_it_can_and_nonsense_does_not_go():
+    assert on_the_wire("ada@örnek.example") == "ada@xn--rnek-4qa.example"
+    assert on_the_wire("a@b.example>\r\nRCPT TO:<c@d.example") is None
+
+
+def test_a_mark_is_good_only_for_its_purpose_its_tenant_and_its_installation():
+    signer = Signer(SECRET)
+    id = message_id(signer, "acme", "run1", "vendor.example")
+
+    assert read_message_id(signer, f" {id.upper()}") == ("acme", "run1")
+    assert read_message_id(signer, id.replace("acme", "other")) is None
+    assert read_message_id(Signer(SECRET + "!"), id) is None
+    assert read_mark(signer, "accept", mark(signer, "message", "acme", "run1")) is None
+
+
+def cleared(start=None, **changes):
+    run = given(start or lead())
+    proposal = seal(Proposal(kind="answer", body="Hello"), run)
+    fields = {"hash": proposal.hash, "policy_version": 1, "mode": "auto"}
+    clearance = Clearance(**fields | {"expires_at": NOW + timedelta(hours=1)} | changes)
+    return given(ProposalDrafted(proposal=proposal), ProposalCleared(clearance=clearance), run=run)
+
+
+@pytest.mark.parametrize(
+    ("clearance", "cause"),
+    [
+        ({}, None),
+        ({"expires_at": NOW}, "expired"),
+        ({"mode": "review"}, "mode_changed"),
+        ({"policy_version": 0}, "policy_changed"),
+        ({"mode": "review", "policy_version": 0, "by": "mia"}, None),
+    ],
+)
+def test_a_clearance_lapses_with_time_and_an_automatic_one_with_the_settings(clearance, cause):
+    assert (
+        lapse(cleared(**clearance), Tenant(id="acme", mode="auto", policy_version=1), NOW) == cause
+    )
+
+
+def test_a_proposal_that_only_claims_the_cleared_hash_is_not_cleared():
+    run = cleared()
+    run.proposal = run.proposal.model_copy(update={"to": "eve@other.example"})
+    assert lapse(run, Tenant(id="acme", mode="auto", policy_version=1), NOW) == "proposal_changed"
+
+
+def test_an_answer_that_the_person_asked_for_in_a_thread_is_counted_but_not_capped():
+    def cap(run):
+        return send_guards(run, Policy(), "ada", captured=False).tallies[0].ceiling
+
+    assert cap(cleared()) == 3
+    assert cap(cleared(lead().model_copy(update={"thread": "earlier"}))) is None
