@@ -12,7 +12,7 @@ from dealwright.contracts.tenant import Mode
 from dealwright.contracts.values import Value
 
 Stage = Literal["queued", "research", "drafting", "gate", "review", "delivery", "done"]
-InboxKind = Literal["review", "unknown", "reply", "failed", "expired", "disqualified"]
+InboxKind = Literal["review", "unknown", "reply", "declined", "failed", "expired", "disqualified"]
 Milestone = Literal["received", "qualified", "drafted", "cleared", "answered", "accepted"]
 
 

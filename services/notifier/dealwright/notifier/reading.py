@@ -39,7 +39,7 @@ _CHANGES = f"""
     SELECT * FROM ({CHECKPOINT}) checkpoint, (
         SELECT max(position), array_agg(card ORDER BY position) FROM (
             SELECT position, card FROM cards WHERE tenant = $1 AND position > $2 AND position <= $3
-            ORDER BY position LIMIT {CHANGES_AT_ONCE}
+            ORDER BY position LIMIT $4
         ) found
     ) changes(last, cards)
 """
@@ -69,7 +69,7 @@ class BoardQuery(BaseModel):
 
 
 class InboxQuery(BoardQuery):
-    kind: list[InboxKind] = ["review", "unknown", "reply", "failed"]
+    kind: list[InboxKind] = ["review", "unknown", "reply", "declined", "failed"]
     order: Literal["newest", "oldest"] = "oldest"
 
 
@@ -106,7 +106,7 @@ async def changes(
 ) -> tuple[Checkpoint, list[str]]:
     """The first cards that changed after a position, and the place that they bring a client to."""
     async with db.transaction(tenant) as connection:
-        [row] = await connection.fetch(_CHANGES, tenant, after, until)
+        [row] = await connection.fetch(_CHANGES, tenant, after, until, CHANGES_AT_ONCE)
     (cursor, counts), cards = Checkpoint.of(row), row["cards"] or []
     reached = row["last"] if len(cards) == CHANGES_AT_ONCE else min(until, cursor.position)
     return Checkpoint(cursor._replace(position=reached), counts), cards

@@ -54,7 +54,7 @@ def told(story: Story | None, events: Sequence[Recorded]) -> Story:
         kind = type(recorded.event)
         if kind is ReviewRequested:
             # A review that is asked for again before anyone decided is still one review.
-            reviews = (*(reviews[:-1] if before.review else reviews), _opened(run))
+            reviews = (*(review for review in reviews if review.verdict), _opened(run))
         elif before.review and (verdict := _VERDICTS.get(kind)):
             verdict = "edited" if verdict == "approved" and before.edited_by else verdict
             reviews = (*reviews[:-1], reviews[-1]._replace(verdict=verdict))

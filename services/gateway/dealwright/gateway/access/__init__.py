@@ -1,0 +1,1 @@
+"""Who gets a token: sign-in links, OpenID Connect and API keys."""
