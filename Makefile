@@ -36,7 +36,7 @@ pins: | $(BIN)/uv ## Pin new dependencies in constraints.txt; ARGS=--upgrade mov
 # uv is many times faster; pip knows the mirrors in pip.conf, which uv does not read.
 .venv/.installed: pyproject.toml constraints.txt | $(BIN)/uv
 	@echo "Installing into .venv"
-	@$(BIN)/uv pip $(INSTALL) --python $(BIN)/python || $(BIN)/pip $(INSTALL)
+	@$(BIN)/uv pip $(INSTALL) --compile-bytecode --python $(BIN)/python || $(BIN)/pip $(INSTALL)
 	@touch $@
 
 $(BIN)/uv:

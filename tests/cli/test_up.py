@@ -39,3 +39,10 @@ def test_a_port_in_use_is_named_before_any_server_starts(spawn, home):
         said, _ = spawn("up", "--port", str(port)).communicate()
     assert said == f"Error: Port {port} is in use. Choose another with --port.\n"
     assert not server_ports(home)
+
+
+def test_a_database_address_that_is_none_is_explained(spawn):
+    settings = {"DEALWRIGHT_DATABASE_URL": "localhost", "DEALWRIGHT_SECRET": "s" * 32}
+    said, _ = spawn("migrate", **settings).communicate()
+    assert said.startswith("Error: PostgreSQL: invalid DSN")
+    assert "Check DEALWRIGHT_DATABASE_URL" in said

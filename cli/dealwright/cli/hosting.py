@@ -14,6 +14,7 @@ import asyncpg
 import uvloop
 from pydantic import ValidationError
 from pydantic_settings import SettingsError
+from sqlalchemy.exc import DBAPIError
 
 from dealwright.cli.errors import Failure
 from dealwright.contracts.problems import Problem
@@ -52,6 +53,8 @@ def listen(settings: Settings) -> socket.socket:
 def hosting() -> Iterator[None]:
     """Around a whole server command: every signal to stop unwinds it as Ctrl-C does."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    # In an outage the pool logs a traceback for each retry; the services say it in a line.
+    logging.getLogger("asyncpg.pool").setLevel(logging.ERROR)
     for number in _stop_signals():
         signal.signal(number, signal.default_int_handler)
     try:
@@ -64,9 +67,10 @@ def hosting() -> Iterator[None]:
 def reaching_the_database() -> Iterator[None]:
     try:
         yield
-    except (OSError, asyncpg.PostgresError, asyncpg.ClientConfigurationError) as error:
+    except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, DBAPIError) as error:
+        cause = str(error.orig if isinstance(error, DBAPIError) else error)
         raise Failure(
-            f"PostgreSQL: {error or 'no answer'}\n"
+            f"PostgreSQL: {cause or 'no answer'}\n"
             "Check DEALWRIGHT_DATABASE_URL. `dealwright migrate` prepares a database, "
             "with the same DEALWRIGHT_SECRET that the services have."
         ) from error
