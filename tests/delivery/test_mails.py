@@ -66,7 +66,7 @@ def test_a_mark_is_good_only_for_its_purpose_its_tenant_and_its_installation():
 
 def cleared(start=None, **changes):
     run = given(start or lead())
-    proposal = seal(Proposal(kind="answer", body="Hello"), run)
+    proposal = seal(Proposal(kind="answer", body="Hello", discount_bps=1000), run)
     fields = {"hash": proposal.hash, "policy_version": 1, "mode": "auto"}
     clearance = Clearance(**fields | {"expires_at": NOW + timedelta(hours=1)} | changes)
     return given(ProposalDrafted(proposal=proposal), ProposalCleared(clearance=clearance), run=run)
@@ -79,13 +79,29 @@ def cleared(start=None, **changes):
         ({"expires_at": NOW}, "expired"),
         ({"mode": "review"}, "mode_changed"),
         ({"policy_version": 0}, "policy_changed"),
-        ({"mode": "review", "policy_version": 0, "by": "mia"}, None),
+        ({"mode": "review", "policy_version": 0, "by": "mia", "authority": "reviewer"}, None),
     ],
 )
 def test_a_clearance_lapses_with_time_and_an_automatic_one_with_the_settings(clearance, cause):
     assert (
         lapse(cleared(**clearance), Tenant(id="acme", mode="auto", policy_version=1), NOW) == cause
     )
+
+
+@pytest.mark.parametrize(
+    ("role", "changes", "holds"),
+    [
+        ("reviewer", {"authority": {"reviewer": "5%", "manager": "20%"}}, False),
+        ("admin", {"authority": {"reviewer": "5%", "manager": "20%"}}, True),
+        ("reviewer", {"authority": {"manager": "20%"}, "automatic_discount": "10%"}, True),
+        ("admin", {"discount_ceiling": "9%"}, False),
+        ("manager", {"cleared_by": {"strategic_account": "nobody"}}, False),
+    ],
+)
+def test_an_approval_lapses_if_a_new_policy_takes_its_authority_away(role, changes, holds):
+    run = cleared(by="mia", authority=role, cleared=["strategic_account"])
+    tenant = Tenant(id="acme", policy_version=2, policy=Policy(**changes))
+    assert lapse(run, tenant, NOW) == (None if holds else "authority_changed")
 
 
 def test_a_proposal_that_only_claims_the_cleared_hash_is_not_cleared():

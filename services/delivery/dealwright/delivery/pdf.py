@@ -79,7 +79,7 @@ def _style(size: float, colour: str, font: str, right: bool = False) -> Paragrap
 
 
 def _table(rows: list[list[Any]], widths: list[float], *style: Any, **options: Any) -> Table:
-    everywhere = [
+    everywhere: list[Any] = [
         ("FONT", (0, 0), (-1, -1), _REGULAR, 10, 13.5),
         ("TEXTCOLOR", (0, 0), (-1, -1), _INK),
         ("VALIGN", (0, 0), (-1, -1), "TOP"),
