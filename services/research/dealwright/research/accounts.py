@@ -42,11 +42,13 @@ def account_of(near: Neighbourhood, sender: Found | None) -> Account:
 
 def account_facts(near: Neighbourhood, account: Account) -> Iterator[tuple[Found, Fact]]:
     record = near.accounts[0]
-    owner = account.owner and (account.owner.name or account.owner.email)
-    labels = [f"{name} “{record.text(name)}”" for name in ("type", "tier") if record.text(name)]
+    owner = (account.owner.name or account.owner.email) if account.owner else ""
+    kind, tier = record.text("type"), record.text("tier")
     text = sentence(
-        f"{account.name} is {'a customer' if account.customer else 'an account in the CRM'}",
-        f"({', '.join(labels)})" if labels else None,
+        account.name,
+        "is a customer" if account.customer else "is in the CRM",
+        f"(“{kind}”)" if fold(kind) not in ("", "customer") else None,
+        tier and f", in the tier “{tier}”",
         owner and f", owned by {owner}",
     )
     if twins := near.accounts[1:]:

@@ -15,8 +15,8 @@ _MAX_PRODUCTS = 12
 _GRACE = timedelta(days=90)  # A CRM often hears of a renewal late.
 
 
-def history(near: Neighbourhood) -> Iterator[tuple[Found, Fact]]:
-    """The account's totals, and its latest deals in each state."""
+def history(near: Neighbourhood, today: date) -> Iterator[tuple[Found, Fact]]:
+    """The account's totals, and its largest open and latest closed deals."""
     account, deals = near.accounts[0], near.belonging("deal", near.accounts)
     by_state = {state: [d for d in _latest_first(deals) if _state(d) == state] for state in _SHOWN}
     if len(deals) > 1:
@@ -27,22 +27,22 @@ def history(near: Neighbourhood) -> Iterator[tuple[Found, Fact]]:
         )
         text = sentence(account.name, "has at least" if len(deals) >= _READ else "has", totals)
         yield account, Fact(id="", kind="account", text=text)
+    by_state["open"].sort(key=_amount, reverse=True)
     for state, each in by_state.items():
         shown = each[: _SHOWN[state]]
         if state == "open":  # The gate must learn of every colleague who has one.
-            owners = {near.owner(deal) for deal in shown}
-            shown += [
-                d for owner, d in {near.owner(d): d for d in each}.items() if owner not in owners
-            ]
+            largest = {near.owner(deal): deal for deal in reversed(each)}
+            shown += [deal for deal in largest.values() if deal not in shown]
         for deal in shown:
-            yield deal, _deal_fact(near, deal, "")
+            yield deal, _deal_fact(near, deal, "", today)
 
 
-def group_deals(near: Neighbourhood, relative: Found, who: str) -> Iterator[tuple[Found, Fact]]:
-    for deal in near.belonging("deal", [relative]):
-        if _state(deal) == "open":
-            yield deal, _deal_fact(near, deal, who)
-            return
+def largest_open(
+    near: Neighbourhood, relative: Found, who: str, today: date
+) -> Iterator[tuple[Found, Fact]]:
+    if deals := [deal for deal in near.belonging("deal", [relative]) if _state(deal) == "open"]:
+        deal = max(deals, key=_amount)
+        yield deal, _deal_fact(near, deal, who, today)
 
 
 def products(
@@ -65,21 +65,22 @@ def products(
             yield deal, Fact(id="", kind="renewal", text=text, product=product or None, on=on)
 
 
-def _deal_fact(near: Neighbourhood, deal: Found, who: str) -> Fact:
+def _deal_fact(near: Neighbourhood, deal: Found, who: str, today: date) -> Fact:
     state, day, owner = _state(deal), deal.day("closes_on"), near.owner(deal)
-    named = owner and (owner.name or owner.email)
+    named = (owner.name or owner.email) if owner else ""
     title = f"“{deal.name}”{f' with {who}' if who else ''}"
     if state == "open":
         text = sentence(
             f"The deal {title} is open",
             deal.text("stage") and f"at the stage “{deal.text('stage')}”",
             _worth([deal]) and f",{_worth([deal])}",
-            day and f", with a close date of {spelt(day)}",
             named and f", owned by {named}",
         )
+        if day:
+            text += f" It {'is' if day >= today else 'was'} due to close on {spelt(day)}."
     else:
         worth = _worth([deal]) and f",{_worth([deal])},"
-        text = sentence(f"The deal {title}{worth} was {state}", day and f"on {spelt(day)}")
+        text = sentence(f"The deal {title}{worth} was {state}", f"on {spelt(day)}" if day else "")
     return Fact(id="", kind=f"{state}_deal", text=text, owner=owner, on=day)
 
 
@@ -88,15 +89,16 @@ def _state(deal: Found) -> str:
 
 
 def _latest_first(deals: Sequence[Found]) -> list[Found]:
-    def order(deal: Found) -> tuple[str, Decimal]:
-        return deal.text("closes_on"), Decimal(deal.text("amount") or 0)
+    return sorted(deals, key=lambda deal: (deal.text("closes_on"), _amount(deal)), reverse=True)
 
-    return sorted(deals, key=order, reverse=True)
+
+def _amount(deal: Found) -> Decimal:
+    return Decimal(deal.text("amount") or 0)
 
 
 def _worth(deals: Sequence[Found]) -> str:
     sums: defaultdict[str, Decimal] = defaultdict(Decimal)
     for deal in deals:
-        sums[deal.text("currency")] += Decimal(deal.text("amount") or 0)
+        sums[deal.text("currency")] += _amount(deal)
     amounts = [money(total, currency) for currency, total in sums.items() if total]
     return f" worth {' plus '.join(amounts)}" if amounts else ""

@@ -22,13 +22,13 @@ def findings(
     run: Run, standing: Standing, senders: Sequence[Found], near: Neighbourhood | None
 ) -> ResearchCompleted:
     ids = [account.id for account in standing.accounts]
-    fitting = (each for each in senders if each.links.get("account") in (ids or [None]))
-    sender = next(fitting, None)
+    sender = next((each for each in senders if each.links.get("account") in (*ids, None)), None)
     account = near and account_of(near, sender)
 
     sourced = list(_about_account(run, standing, near, account, sender)) if near and account else []
     if sender:
-        fact = people.sender_fact(sender, account.name if account else "", run.request.email)
+        employer = account.name if account and "account" in sender.links else ""
+        fact = people.sender_fact(sender, employer, run.request.email)
         sourced.insert(1, (sender, fact))
     unproven = not standing.verified and (near or not run.source.address_trusted)
     scope = {"scope": "claimed"} if unproven else {}
@@ -51,13 +51,13 @@ def findings(
 def _about_account(
     run: Run, standing: Standing, near: Neighbourhood, account: Account, sender: Found | None
 ) -> Iterator[Sourced]:
-    request = run.request
+    request, today = run.request, run.created_at.date()
     yield from account_facts(near, account)
     if standing.verified:
         for text in conflicts(request, account, sender.text("name") if sender else ""):
             yield near.accounts[0], Fact(id="", kind="conflict", text=text)
-    yield from deals.history(near)
-    yield from deals.products(near, near.accounts, account.name, run.created_at.date())
+    yield from deals.history(near, today)
+    yield from deals.products(near, near.accounts, account.name, today)
     yield from people.writings(near)
     yield from people.colleagues(near, request.email, request.name)
 
@@ -71,7 +71,7 @@ def _about_account(
 
 
 def _about_group(run: Run, near: Neighbourhood) -> Iterator[Sourced]:
-    parents = near.ancestors()[:1]
+    parents, today = near.ancestors()[:1], run.created_at.date()
     relations = {
         "the parent company": parents,
         "a sister company": near.children(parents),
@@ -80,5 +80,5 @@ def _about_group(run: Run, near: Neighbourhood) -> Iterator[Sourced]:
     for relation, relatives in relations.items():
         for relative in relatives:
             who = f"{relative.name} ({relation})"
-            yield from deals.products(near, [relative], who, run.created_at.date())
-            yield from deals.group_deals(near, relative, who)
+            yield from deals.products(near, [relative], who, today)
+            yield from deals.largest_open(near, relative, who, today)

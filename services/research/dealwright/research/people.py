@@ -14,8 +14,8 @@ _QUOTED_CHARACTERS = 240
 
 
 def sender_fact(sender: Found, employer: str, address: str) -> Fact:
-    text = sentence("The address is that of", _titled(sender), ", a known contact")
-    text = sentence(text.removesuffix("."), employer and f"at {employer}")
+    at = None if employer in ("", sender.name) else f"at {employer}"
+    text = sentence("The address belongs to", _titled(sender), ", a known contact", at)
     return Fact(id="", kind="contact", text=text, person=address, scope="lead")
 
 
@@ -25,6 +25,7 @@ def colleagues(near: Neighbourhood, address: str, name: str) -> Iterator[tuple[F
         contact
         for contact in near.belonging("contact", near.accounts)
         if address not in (contact.text("email"), *contact.data.get("other_emails", ()))
+        and contact.name != near.accounts[0].name  # A private customer is their own account.
     ]
     others.sort(key=lambda contact: contact.name.casefold() != name.casefold())
     for contact in others[:_COLLEAGUES]:
@@ -68,7 +69,7 @@ def _written_fact(near: Neighbourhood, record: Found) -> Fact:
             "says",
         ]
     text = " ".join(filter(None, opening))
-    if quoted := shorten(words, _QUOTED_CHARACTERS, placeholder="…"):
+    if quoted := shorten(words.replace('"', ""), _QUOTED_CHARACTERS, placeholder="…"):
         text += f": “{quoted}”"
     address = person.get("email", "")
     return Fact(id="", kind=record.kind, text=sentence(text), words=words, on=day, person=address)

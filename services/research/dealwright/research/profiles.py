@@ -1,5 +1,7 @@
 """A lead's profile. A verified account's record goes first, then the form, then the message."""
 
+import re
+
 from babel import Locale
 
 from dealwright.contracts.requests import Request
@@ -38,9 +40,7 @@ def profile_of(request: Request, account: Account | None) -> Profile:
         employees=crm.employees or (headcount.estimate if headcount else None),
         industry=industry,
         region=next(filter(None, map(_region, places)), None) or _region_of_address(request.email),
-        seniority=_SENIORITIES.first_in(
-            request.title, _field(request, "seniority"), crm.contact_title
-        ),
+        seniority=_seniority(request.title, _field(request, "seniority"), crm.contact_title),
         tech_stack=_tech_stack(crm, f"{_field(request, 'tech_stack')} {message}"),
     )
 
@@ -54,6 +54,14 @@ def _field(request: Request, meaning: str) -> str:
     names = _TABLE["fields"][meaning]
     given = (v for name, v in request.properties.items() if fold(name).replace(" ", "") in names)
     return next(given, "")[:_READ_CHARACTERS]
+
+
+def _seniority(*titles: str) -> str | None:
+    read_as = _TABLE["read_as"]
+    misleading = re.compile("|".join(read_as))
+    return _SENIORITIES.first_in(
+        *(misleading.sub(lambda m: read_as[m[0]], fold(t)) for t in titles)
+    )
 
 
 def _own_description(message: str) -> str:

@@ -1,4 +1,4 @@
-"""The agent that starts every line: it routes a lead, and finds what the CRM knows of the sender."""
+"""The agent that starts every line: it routes a lead, and finds what the CRM knows."""
 
 from dealwright.contracts.delivery import MailSuppressed
 from dealwright.contracts.event import Event

@@ -4,16 +4,18 @@ from collections.abc import Collection
 
 from dealwright.contracts.research import LeadDisqualified
 from dealwright.contracts.run import Run
-from dealwright.research.companies import with_parents
+from dealwright.contracts.written import within
 from dealwright.research.prose import listed
 from dealwright.research.tables import table
 from dealwright.research.words import Phrases, fold
 
 _TABLE = table("routing")
-_SIGNS = Phrases({cause: each["signs"] for cause, each in _TABLE["causes"].items()})
+_SAYS, _TOPICS = (
+    Phrases({cause: signs[part] for cause, signs in _TABLE["causes"].items()})
+    for part in ("says", "topic")
+)
 _BUYING = Phrases({"buying": _TABLE["buying"]})
 _SIGNS_NEEDED = 2
-_READ_CHARACTERS = 5000
 
 
 def disqualify(run: Run, blocked_domains: Collection[str], known: bool) -> LeadDisqualified | None:
@@ -21,16 +23,15 @@ def disqualify(run: Run, blocked_domains: Collection[str], known: bool) -> LeadD
     if run.reopened:
         return None
     request = run.request
-    blocked = {domain.lower() for domain in blocked_domains}
-    for domain in with_parents(request.email.rpartition("@")[2]):
-        if domain in blocked:
-            explanation = f"The policy blocks the domain {domain}."
-            return LeadDisqualified(cause="blocked_domain", explanation=explanation)
+    if within(request.email, blocked_domains):
+        explanation = f"The policy blocks the domain {request.email.rpartition('@')[2]}."
+        return LeadDisqualified(cause="blocked_domain", explanation=explanation)
 
-    text = f"{request.subject} {request.message}"
-    signs = {} if known else _SIGNS.found_in(fold(text[:_READ_CHARACTERS]))
-    for cause, phrases in signs.items():
-        if len(phrases) >= _SIGNS_NEEDED and not _BUYING.first_in(text):
+    text = fold(f"{request.subject} {request.message}")
+    for cause, said in ({} if known else _SAYS.found_in(text)).items():
+        topics = _TOPICS.found_in(text).get(cause, [])
+        phrases = said + [topic for topic in topics if topic not in " ".join(said)]
+        if len(phrases) >= _SIGNS_NEEDED and not _BUYING.found_in(text):
             quoted = listed(f"“{phrase}”" for phrase in phrases)
             explanation = f"It reads like {_TABLE['causes'][cause]['is']}: it says {quoted}."
             return LeadDisqualified(cause=cause, explanation=explanation)

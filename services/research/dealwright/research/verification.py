@@ -32,8 +32,10 @@ def standing(request: Request, source: Source, anchors: Anchors) -> Standing:
 
     suggested = anchors.of_sender or anchors.of_domain or anchors.of_parent_domain
     claimed = [account for account in anchors.named if account in suggested] or anchors.named
-    if request.account and not claimed:
-        return Standing(doubt=f"The request names “{request.account}”, which is not in the CRM.")
+    if not request.account:
+        claimed = claimed or anchors.of_token
+    if (name := request.account or source.account) and not claimed:
+        return Standing(doubt=f"The request is for “{name}”, which is not in the CRM.")
     if claimed := claimed or suggested:
         company = _with_twins(claimed, claimed)
         return Standing(company, doubt=_doubt(request, source, anchors, company[0]))
@@ -74,7 +76,7 @@ def _twins(one: Found, other: Found) -> bool:
 def _doubt(request: Request, source: Source, anchors: Anchors, account: Found) -> str:
     domain = request.email.rpartition("@")[2]
     if source.account:
-        why = f"the buyer's token speaks for {source.account}"
+        why = f"the buyer's token speaks for “{source.account}”, which is not that account alone"
     elif not source.address_trusted:
         why = "the mail did not pass DMARC, so anyone could have sent it"
     elif account in anchors.of_sender:
@@ -82,11 +84,11 @@ def _doubt(request: Request, source: Source, anchors: Anchors, account: Found) -
     elif account in anchors.of_domain and anchors.of_sender:
         why = f"the address is a contact of {_names(anchors.of_sender)} instead"
     elif account in anchors.of_domain:
-        why = f"the address is no known contact's, and {domain} is shared by "
+        why = f"the CRM does not know the address, and {domain} is shared by "
         why += _names(anchors.of_domain)
     else:
-        why = f"the address is none of its contacts', and {domain} is not its domain"
-    return f"The sender may be from {account.name}, but {why}".removesuffix(".") + "."
+        why = f"the CRM links neither the address nor {domain} to that account"
+    return f"The sender may be from {account.name}, but {why}."
 
 
 def _names(accounts: Sequence[Found]) -> str:

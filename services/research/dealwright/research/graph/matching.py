@@ -74,7 +74,7 @@ class Batch:
         if same_id := self._index[record.kind, "id", record.crm_id]:
             return list(same_id)
         strong, weak = record.natural_key()
-        tries = [("both", strong, weak)]
+        tries: list[tuple[str, ...]] = [("both", strong, weak)]
         if strong:  # Sister companies share a domain, but two people never share an address.
             sisters = record.kind == "account" and weak
             tries += [("both", strong, "") if sisters else ("strong", strong), ("both", "", weak)]

@@ -53,7 +53,7 @@ async def walk(
 ) -> Neighbourhood:
     [vector] = await embed(context, [message])
     ids = [account.id for account in accounts]
-    contacts = [contact.id for contact in sender if contact.links.get("account") in ids]
+    contacts = [contact.id for contact in sender if contact.links.get("account") in (*ids, None)]
     arguments = tenant, ids, contacts, vector.tolist(), context.settings.embedding_model
     found = orjson.loads(await context.db.pool.fetchval(_WALK, *arguments))
     if found["unembedded"]:

@@ -135,7 +135,8 @@ async def add_edges(connection: Connection, rows: Sequence[Sequence[Any]]) -> No
 async def edges_asking_for(
     connection: Connection, handles: Collection[str]
 ) -> list[tuple[int, str, int | None, Link]]:
-    return [(*row[:3], Link(*row[3:])) for row in await connection.fetch(_ASKING, handles)]
+    edges = await connection.fetch(_ASKING, handles)
+    return [(source, kind, target, Link(*link)) for source, kind, target, *link in edges]
 
 
 async def repoint(connection: Connection, edges: Sequence[tuple[int, str, int | None]]) -> None:

@@ -10,9 +10,12 @@ fields:
   seniority: [seniority, jobtitle, role, position, unvan, gorev]
   tech_stack: [techstack, technologies, technology, tools, systems, currenttools, teknolojiler]
 
+# Titles that would otherwise read as higher than they are.
+read_as: {product owner: manager, process owner: manager, chief of staff: director}
+
 seniorities:
   junior: [assistant to, executive assistant, personal assistant, intern, student, stajyer, öğrenci, asistan*]
-  vp: [vp, svp, evp, avp, vice president, genel müdür yardımcısı, başkan yardımcısı]
+  vp: [vp, v p, svp, evp, avp, vice president, genel müdür yardımcısı, başkan yardımcısı]
   executive: [ceo, cfo, coo, cto, cio, cmo, cro, ciso, cpo, chief, president, founder, cofounder, owner,
               managing partner, managing director, general manager, chair*, genel müdür*, kurucu*, sahibi, başkan*]
   director: [director, head, dean, direktör*]

@@ -1,49 +1,54 @@
-# A message is disqualified when it shows two different signs of one cause, and no sign of buying.
-# Signs say what the writer wants, never only a topic: casinos, recruiters and SEO agencies buy too.
-# Case, accents and punctuation are ignored, and * stands for any ending.
+# A message is disqualified when it has two different signs of one cause, and no sign of buying.
+# One of the two must be from `says`: a `topic` alone is not enough, since casinos, recruiters and
+# SEO agencies buy too. Case, accents and punctuation are ignored, and * stands for any ending.
 
 causes:
   job_seeker:
     is: a job application
-    signs: [
+    says: [
       my cv, my resume, cv attached, resume attached, cv is attached, resume is attached, my curriculum vitae,
-      my cover letter, my application, my portfolio, like to apply, want to apply, writing to apply,
-      am applying, "I'm applying", applying for the, looking for a job, looking for work, looking for an internship,
-      seeking a position, seeking a role, seeking an internship, looking for a position, looking for a role,
-      looking for a new role, are you hiring, any openings, any vacancies, job opening*, open position*, open role*,
-      job application, join your team, joining your team, work for you, work for your company, work at your company,
-      recent graduate, recently graduated, consider me, available for an interview, any internship*,
-      özgeçmişim*, "CV'm", "CV'mi", cvm, cvmi, iş başvuru*, staj başvuru*, iş arıyorum, staj yapmak, açık pozisyon*,
-      pozisyonuna başvur*, pozisyonu için başvur*, başvurmak istiyorum, ekibinize katıl*, bünyenizde çalış*,
-      şirketinizde çalış*, firmanızda çalış*, yeni mezun*,
+      my cover letter, looking for a job, looking for work, looking for an internship, seeking a position,
+      seeking a role, seeking an internship, looking for a position, looking for a role, looking for a new role,
+      are you hiring, any vacancies, any internship*, join your team, joining your team, work for your company,
+      work at your company, consider me, available for an interview,
+      özgeçmişim, özgeçmişimi, "CV'm", "CV'mi", cvm, cvmi, iş arıyorum, staj yapmak, pozisyonuna başvur*,
+      pozisyonu için başvur*, ekibinize katıl*, bünyenizde çalış*, şirketinizde çalış*, firmanızda çalış*,
+    ]
+    topic: [
+      apply, applying, job application*, position, role, openings, vacancy, internship, graduate*, my portfolio,
+      years of experience, başvur*, pozisyon*, mezun*, staj*, ekte*,
     ]
   spam:
     is: spam
-    signs: [
+    says: [
       you have won, "you've won", you are a winner, claim your prize, claim your reward, claim now, click here,
-      act now, limited time offer, guaranteed returns, guaranteed profit*, guaranteed income, double your bitcoin,
-      double your money, make money fast, earn money online, get rich, passive income, risk free, 100% free,
-      100% guaranteed, next of kin, unclaimed funds, million dollars, your bank details, dear friend,
-      dear beneficiary, cheap viagra, buy viagra, no prescription, free spins, casino bonus, hot singles,
-      buy followers, cheap followers, buy backlinks, cheap backlinks, verify your account, crypto investment,
-      ödül kazandınız, tebrikler kazandınız, hemen tıkla*, buraya tıkla*, deneme bonusu, bedava bonus,
-      garantili kazanç, kazanç garanti*, evden para kazan*, takipçi satın al*,
+      act now, guaranteed returns, guaranteed profit*, guaranteed income, double your bitcoin, double your money,
+      make money fast, earn money online, get rich, next of kin, unclaimed funds, dear beneficiary, cheap viagra,
+      buy viagra, hot singles, cheap followers, cheap backlinks,
+      ödül kazandınız, tebrikler kazandınız, hemen tıkla*, buraya tıkla*, garantili kazanç, kazanç garanti*,
+      evden para kazan*, takipçi satın al,
+    ]
+    topic: [
+      dear friend, limited time offer, passive income, risk free, 100% free, 100% guaranteed, million dollars,
+      your bank details, no prescription, free spins, casino bonus, verify your account, crypto investment,
+      deneme bonusu, bedava bonus,
     ]
   vendor_pitch:
     is: a vendor's pitch
-    signs: [
+    says: [
       we can help you, i can help you, we could help you, we help companies like, companies like yours,
-      businesses like yours, boost your, grow your, increase your, improve your ranking*, improve your website*,
-      rank your, redesign your, your rankings, your google ranking*, your website traffic, first page of google,
-      page one of google, audited your, noticed your website, noticed that your website, free audit,
-      free seo audit, free consultation, our seo, seo services, guest post*, link building services,
-      our offshore, offshore developers, dedicated developers, outsource your, would you be interested in,
-      are you interested in our, like to offer you, like to offer our, can offer you, send you our,
-      our rates, our portfolio, verified contacts, verified leads, qualified leads for you*, list of decision makers,
+      businesses like yours, boost your, improve your ranking*, improve your website*, rank your, redesign your,
+      get your website, your rankings, your google ranking*, your website traffic, audited your,
+      are you interested in our, like to offer you, like to offer our, outsource your, qualified leads for you*,
       reply stop, reply unsubscribe,
       hizmetlerimizi tanıt*, hizmetlerimizi sun*, size sunmak ist*, satışlarınızı artır*, trafiğinizi artır*,
-      sitenizi incele*, sitenizi üst sıra*, "Google'da ilk sayfa*", ücretsiz analiz*, ücretsiz seo, seo hizmet*,
-      referanslarımız*, teklifimizi*,
+      sitenizi üst sıra*,
+    ]
+    topic: [
+      seo, backlinks, guest post*, link building, first page of google, page one of google, free audit,
+      free consultation, offshore, dedicated developers, lead generation, verified contacts, verified leads,
+      our rates, our portfolio, noticed your website, would you be interested in,
+      sitenizi incele*, "Google'da ilk sayfa*", ücretsiz analiz*, referanslarımız*,
     ]
 
 buying: [
