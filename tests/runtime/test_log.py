@@ -175,7 +175,7 @@ async def test_an_update_is_decided_again_when_another_writer_comes_first(stack,
     id, runs = await team.lead(message="0"), stack.context("research").runs
 
     def add_next(run, tenant):
-        return [LeadRepeated(run="other", message=str(len(run.repeats) + 1))]
+        return [LeadRepeated(run=f"r{run.version}", message=str(len(run.repeats) + 1))]
 
     await asyncio.gather(*(runs.update(team.tenant, id, add_next, actor="r") for _ in range(8)))
 
