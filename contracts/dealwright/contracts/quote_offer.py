@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from babel.dates import format_date
 from babel.numbers import format_decimal, format_percent
+from babel.units import format_unit
 
 from dealwright.contracts.money import WHOLE, format_amount, format_price
 from dealwright.contracts.pricing import Quote, totalled
@@ -23,7 +24,7 @@ _WORDS = {
         "shipping": "Shipping",
         "tax": "Tax ({rate})",
         "total": "Total",
-        "days": "Shipping time in days: {days}.",
+        "days": "Delivery takes {days}.",
         "valid": "This quote is valid until {day}.",
     },
     "tr": {
@@ -36,7 +37,7 @@ _WORDS = {
         "shipping": "Kargo",
         "tax": "KDV ({rate})",
         "total": "Genel toplam",
-        "days": "Teslimat süresi: {days} gün.",
+        "days": "Teslimat süresi: {days}.",
         "valid": "Bu teklif {day} tarihine kadar geçerlidir.",
     },
 }
@@ -51,7 +52,8 @@ def offer_passage(quote: Quote, valid_until: date | None, language: str) -> str:
     language = language if language in _WORDS else "en"
     words, terms = _WORDS[language], []
     if quote.shipping_terms.days is not None:
-        terms.append(words["days"].format(days=quote.shipping_terms.days))
+        days = format_unit(quote.shipping_terms.days, "duration-day", locale=language)
+        terms.append(words["days"].format(days=days))
     if valid_until:
         terms.append(words["valid"].format(day=format_date(valid_until, "long", words["locale"])))
     sums = [
