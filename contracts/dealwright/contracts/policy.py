@@ -33,7 +33,9 @@ class DiscountLimits(Section):
     segments: dict[Words, Percent] = Field(default_factory=dict)
     """For a segment of the playbook, in place of `automatic_discount`."""
     products: dict[Words, Percent] = Field(default_factory=dict)
-    """For a product or a SKU. It can only lower the limit."""
+    """For a product of the playbook. It can only lower the limit."""
+    skus: dict[Words, Percent] = Field(default_factory=dict)
+    """The same, for a quote that has this SKU."""
 
 
 class ReviewTimes(Section):
@@ -114,11 +116,14 @@ class Policy(Section):
             )
         return self
 
-    def discount_limit(self, segment: str | None, products: Iterable[str]) -> int:
-        """The most that needs no review."""
+    def discount_limit(
+        self, segment: str | None, items: Iterable[str], *, quote: bool = False
+    ) -> int:
+        """The most that needs no review, for these products or, in a quote, these SKUs."""
         limits = self.discount_limits
         general = limits.segments.get(segment or "", self.automatic_discount)
-        return min([general, *(limits.products.get(name, general) for name in products)])
+        lower = limits.skus if quote else limits.products
+        return min([general, *(lower.get(name, general) for name in items)])
 
     def ceiling(self, *, quote: bool = False) -> int:
         """The most that anyone may approve."""

@@ -1,15 +1,16 @@
 """A tenant's own stream: its mode, and the document that holds its policy and playbook."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, StringConstraints
 
 from dealwright.contracts.event import Event, Recorded
 from dealwright.contracts.playbook import Company, Playbook
 from dealwright.contracts.policy import Policy
+from dealwright.contracts.starter import STARTER
 from dealwright.contracts.values import PUBLIC, Code
-from dealwright.contracts.written import Section
+from dealwright.contracts.written import AsWritten, Section
 
 TENANT_STREAM = "tenant"
 
@@ -25,13 +26,19 @@ class Document(Section):
     policy: Policy = Policy()
 
 
+def document_schema() -> dict[str, Any]:
+    return {"$schema": AsWritten.schema_dialect} | Document.model_json_schema(
+        schema_generator=AsWritten
+    )
+
+
 class Tenant(BaseModel):
     id: str
     version: int = 0
     """Of the tenant's stream. An append can demand that it has not moved."""
     mode: Mode = "review"
     policy_version: int = 0
-    text: str = ""
+    text: str = STARTER
     """The document as it was written, with its comments."""
     company: Company = Company()
     playbook: Playbook = Playbook()

@@ -11,12 +11,13 @@ from pydantic import (
     AfterValidator,
     BeforeValidator,
     ConfigDict,
-    Field,
     PlainSerializer,
     StringConstraints,
     WithJsonSchema,
     model_validator,
 )
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
+from pydantic_core import core_schema
 
 from dealwright.contracts.values import Value
 
@@ -30,6 +31,16 @@ class Section(Value):
     @classmethod
     def _empty_means_defaults(cls, written: object) -> object:
         return {} if written is None else written
+
+
+class AsWritten(GenerateJsonSchema):
+    """Gives each default as people write it: `20%`, not 2000."""
+
+    def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
+        described = super().model_schema(schema)
+        for name, default in schema["cls"].model_construct().model_dump(mode="json").items():
+            described["properties"][name]["default"] = default
+        return described
 
 
 def near_miss(word: str, known: Iterable[str]) -> str:
@@ -53,12 +64,13 @@ def _basis_points(written: object) -> int:
     bps = Decimal(number) * 100
     if bps % 1:
         raise ValueError(f"{written} is finer than 0.01%")
+    if bps > 10_000:
+        raise ValueError("a percentage is at most 100%")
     return int(bps)
 
 
 Percent = Annotated[
     int,
-    Field(ge=0, le=10_000),
     BeforeValidator(_basis_points),
     PlainSerializer(percent),
     WithJsonSchema({"type": "string", "examples": ["15%"]}),

@@ -1,14 +1,21 @@
 """Changes to a tenant: adding it, its mode, and its document."""
 
+import asyncio
 from contextlib import suppress
 
-import yaml
-
+from dealwright.compliance.document import read_document
+from dealwright.compliance.suggestions import with_suggestion
 from dealwright.contracts.access import Principal
-from dealwright.contracts.administration import AddTenant, SetMode, SetPolicy
+from dealwright.contracts.administration import (
+    AddTenant,
+    ApplySuggestion,
+    Draft,
+    SetMode,
+    SetPolicy,
+)
+from dealwright.contracts.problems import Conflict
 from dealwright.contracts.tenant import (
     TENANT_STREAM,
-    Document,
     ModeChanged,
     PolicySet,
     Tenant,
@@ -34,7 +41,21 @@ async def set_mode(command: SetMode, who: Principal, context: Context) -> Tenant
 
 
 async def set_policy(command: SetPolicy, who: Principal, context: Context) -> Tenant:
-    event = PolicySet(text=command.text, document=Document(**yaml.safe_load(command.text)))
-    return await context.tenants.update(
-        who.tenant, lambda tenant: [] if tenant.text == event.text else [event], actor=who.user
-    )
+    document = await asyncio.to_thread(read_document, command.text)
+
+    def put_in_force(tenant: Tenant) -> list[PolicySet]:
+        if tenant.policy_version and tenant.text == command.text:
+            return []
+        if command.replaces not in (None, tenant.policy_version):
+            raise Conflict(
+                f"You edited version {command.replaces}, and version {tenant.policy_version} is "
+                "in force now. Load that one, and make your change again."
+            )
+        return [PolicySet(text=command.text, document=document)]
+
+    return await context.tenants.update(who.tenant, put_in_force, actor=who.user)
+
+
+async def apply_suggestion(command: ApplySuggestion, who: Principal, context: Context) -> Draft:
+    text = await asyncio.to_thread(with_suggestion, command.text, command.setting, command.value)
+    return Draft(text=text)

@@ -1,7 +1,9 @@
-from dealwright.compliance.administration import add_tenant, set_mode, set_policy
+from dealwright.compliance.administration import add_tenant, apply_suggestion, set_mode, set_policy
+from dealwright.compliance.backtest import replay_runs
 from dealwright.compliance.gate import gate
 from dealwright.compliance.reviews import cancel_run, decide_review, preview_decision, redrive_run
-from dealwright.contracts.administration import AddTenant, SetMode, SetPolicy
+from dealwright.contracts.administration import AddTenant, ApplySuggestion, SetMode, SetPolicy
+from dealwright.contracts.backtests import ReplayRuns
 from dealwright.contracts.decisions import CancelRun, DecideReview, PreviewDecision, RedriveRun
 from dealwright.runtime.service import Service
 
@@ -12,6 +14,8 @@ service = Service(
         AddTenant: add_tenant,
         SetMode: set_mode,
         SetPolicy: set_policy,
+        ApplySuggestion: apply_suggestion,
+        ReplayRuns: replay_runs,
         DecideReview: decide_review,
         PreviewDecision: preview_decision,
         RedriveRun: redrive_run,

@@ -15,7 +15,7 @@ _PERCENTAGE = re.compile(
     rf"(?P<before>{_NUMBER})[ -]?(?:[%٪](?!\d)|{_PERCENT_WORD})"
     rf"|(?:[%٪]|\by[üu]zde) ?(?P<after>{_NUMBER})"
     # Without digits, as in "twenty percent", it cannot be checked, so it never agrees.
-    rf"|(?:\b\w+ ?)?[%٪]|\b(?:\w+[ -])?{_PERCENT_WORD}|\by[üu]zde(?: \w+|\w*)"
+    rf"|(?:\b\w+ ?)?[%٪]|\b(?:\w+[ -])?{_PERCENT_WORD}|\by[üu]zde\b(?: \w+)?"
     r"|\bhalf[ -](?:the )?(?:price|off)\b|\byar[ıi] fiyat\w*",
     re.IGNORECASE,
 )
@@ -30,21 +30,22 @@ _CURRENCIES = {
     r"kr|francs?": "SEK NOK DKK CHF",
     r"[₠-₿¢]": "PLN KRW BRL AED SAR KWD BHD ZAR",
 }
-_CODES = "|".join(" ".join(_CURRENCIES.values()).split())
-_CURRENCY = rf"{'|'.join(_CURRENCIES)}|(?-i:{_CODES})"
+_CODES = "|".join(" ".join(_CURRENCIES.values()).split()).replace("TRY", "(?-i:TRY)")
+_CURRENCY = rf"{'|'.join(_CURRENCIES)}|{_CODES}"
 _SCALE = r" ?(?:k|m|bn|thousand|million|bin|milyon)\b"
 _AMOUNT = re.compile(
-    rf"(?:(?=\W)|\b)(?P<sign>[$€£¥₠-₿]|TL|(?-i:{_CODES})) ?(?P<after>{_NUMBER}(?:{_SCALE})?)"
+    rf"(?:(?=\W)|\b)(?P<sign>[$€£¥₠-₿]|TL|{_CODES}) ?(?P<after>{_NUMBER}(?:{_SCALE})?)"
     rf"|(?P<before>{_NUMBER}(?:{_SCALE})?) ?(?P<unit>{_CURRENCY})(?!\w)"
     r"|\b\w+ (?:dollars|euros|bucks|lira|dolar|avro)\b",
     re.IGNORECASE,
 )
 
-_LINK = re.compile(
-    r"(?:\b[a-z]{2,10}://|\b(?:mailto|javascript|data|tel):(?=\S))[^\s<>\"]+"
-    r"|(?<![\w+.-])(?:[\w+.-]{1,64}@)?(?P<host>[\w.-]*\w\.\w[\w-]*)(?:[:/?#][^\s<>\"]*)?",
+_START_OF_LINK = re.compile(
+    r"(?:\b[a-z]{2,10}://|\b(?:mailto|javascript|data|tel):(?=\S))"
+    r"|(?<![\w.-])(?:[\w+.-]{1,64}@)?(?P<host>[\w.-]*\w\.\w[\w-]*)",
     re.IGNORECASE,
 )
+_END_OF_LINK = re.compile(r"[\s<>\"]")
 _ENDINGS = tld_set | {"example", "test", "invalid", "onion"}
 
 
@@ -71,15 +72,17 @@ def as_read(text: str) -> str:
 
 def split_links(text: str) -> tuple[list[str], str]:
     """The links, mail addresses and bare domains in a text, and the text without them."""
-    links = []
-
-    def take(match: re.Match[str]) -> str:
-        if match["host"] and not _is_host(match["host"]):
-            return match[0]
-        links.append(match[0].rstrip(".,;:!?)]'’”"))
-        return "|"
-
-    return links, _LINK.sub(take, text)
+    links, between, end = [], [], 0
+    for start in _START_OF_LINK.finditer(text):
+        if start.start() < end or (start["host"] and not _is_host(start["host"])):
+            continue
+        between.append(text[end : start.start()])
+        end = start.end()
+        if not start["host"] or text[end : end + 1] in ":/?#@":
+            rest = _END_OF_LINK.search(text, end)
+            end = rest.start() if rest else len(text)
+        links.append(text[start.start() : end].rstrip(".,;:!?)]'’”"))
+    return links, "|".join([*between, text[end:]])
 
 
 def percentages(text: str) -> list[Figure]:
@@ -120,4 +123,4 @@ def _meant_by(sign: str) -> tuple[str, ...]:
     for signs, codes in _CURRENCIES.items():
         if re.fullmatch(signs, sign, re.IGNORECASE):
             return tuple(codes.split())
-    return (sign,)
+    return (sign.upper(),)

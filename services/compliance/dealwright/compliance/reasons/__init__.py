@@ -8,7 +8,7 @@ from dealwright.compliance.reasons import account, offer, origin, quote, text
 from dealwright.compliance.reasons.case import Case
 from dealwright.contracts.results import Reason
 
-_RULES = (
+_PROPOSAL_RULES = (
     offer.discount_over_ceiling,
     offer.discount_over_limit,
     offer.low_confidence,
@@ -34,10 +34,13 @@ _QUOTE_RULES = (
 )
 
 
+RULES = (*_PROPOSAL_RULES, *_QUOTE_RULES, origin.second_look)
+
+
 def assess(case: Case) -> tuple[Reason, ...]:
     """Every reason for a person to look. With none, the proposal may leave."""
     run = case.run
-    messages = {rule.__name__: rule(case) for rule in _RULES}
+    messages = {rule.__name__: rule(case) for rule in _PROPOSAL_RULES}
     if quoted := case.proposal.quote:
         messages |= {rule.__name__: rule(quoted, case) for rule in _QUOTE_RULES}
     found = [Reason(code=code, message=message) for code, message in messages.items() if message]

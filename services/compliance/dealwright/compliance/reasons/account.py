@@ -1,5 +1,7 @@
 """Reasons in who the mail goes to. They rest on the CRM, never on the draft."""
 
+from functools import lru_cache
+
 from dealwright.compliance.reasons.case import Case
 from dealwright.compliance.wording import plain
 from dealwright.contracts.research import Owner
@@ -15,11 +17,16 @@ def restricted_account(case: Case) -> str | None:
     for account in filter(None, (run.account, run.claimed)):
         names += [account.id, account.name, *account.group]
         hosts += account.domains
-    known = {plain(name) for name in names if name}
-    for entry in case.policy.restricted_accounts:
-        if plain(entry) in known or any(within(host, [entry.lower()]) for host in hosts):
-            return f"The policy restricts {entry}."
-    return None
+    by_name, domains = _restricted(case.policy.restricted_accounts)
+    found = [by_name.get(plain(name)) for name in names]
+    found += [host.rpartition("@")[2] for host in hosts if within(host, domains)]
+    return next((f"The policy restricts {each}." for each in found if each), None)
+
+
+@lru_cache(maxsize=64)
+def _restricted(entries: tuple[str, ...]) -> tuple[dict[str, str], list[str]]:
+    domains = [entry.removeprefix("@").lower() for entry in entries if "." in entry]
+    return {plain(entry): entry for entry in entries}, domains
 
 
 def strategic_account(case: Case) -> str | None:

@@ -14,8 +14,11 @@ def discount_over_ceiling(case: Case) -> str | None:
 
 def discount_over_limit(case: Case) -> str | None:
     proposal, plan = case.proposal, case.run.plan
-    skus = [line.sku for line in proposal.quote.lines] if proposal.quote else []
-    limit = case.policy.discount_limit(plan.segment if plan else None, [*proposal.products, *skus])
+    if proposal.quote:
+        skus = [line.sku for line in proposal.quote.lines]
+        limit = case.policy.discount_limit(None, skus, quote=True)
+    else:
+        limit = case.policy.discount_limit(plan.segment if plan else None, proposal.products)
     if proposal.discount_bps > limit and not discount_over_ceiling(case):
         return f"{percent(proposal.discount_bps)} off is over the limit of {percent(limit)}."
     return None

@@ -1,5 +1,6 @@
 """Reasons in the words. Code renders the offer; here the gate reads the rest."""
 
+import re
 from decimal import Decimal
 from urllib.parse import urlsplit
 
@@ -92,6 +93,8 @@ def _allowed(link: str, case: Case) -> bool:
         return True
     if _bare(link) == _bare(case.tenant.playbook.booking_link):
         return True
+    if "://" in _bare(link):  # Another scheme, or a second link within this one.
+        return False
     try:
         # Browsers read a backslash as a slash, and so end the host there.
         host = urlsplit("//" + _bare(link).replace("\\", "/")).hostname
@@ -101,7 +104,7 @@ def _allowed(link: str, case: Case) -> bool:
 
 
 def _bare(link: str) -> str:
-    return link.removeprefix("https://").removeprefix("http://").removeprefix("mailto:").rstrip("/")
+    return re.sub(r"(?i)^(https?://|mailto:)", "", link).rstrip("/")
 
 
 def _named(found: list[str]) -> str:

@@ -1,0 +1,84 @@
+"""`policy backtest`: what a policy would have changed."""
+
+import json
+from typing import Annotated, Any, Literal
+
+import typer
+
+from dealwright.cli.app import JsonOption, TenantOption, policy
+from dealwright.cli.client import Api, checked, connect
+from dealwright.cli.errors import Failure
+from dealwright.cli.terminal import err, hint, line, out, print_json, table
+
+_SHOWN = 30
+
+
+@policy.command()
+def backtest(
+    file: Annotated[typer.FileText, typer.Argument(encoding="utf-8-sig", help="YAML; - is stdin.")],
+    mode: Annotated[
+        Literal["auto", "review"] | None,
+        typer.Option(help="As if every run had arrived in this mode, not the one that it met."),
+    ] = None,
+    runs: Annotated[int, typer.Option(metavar="N", help="How many of the newest runs.")] = 100_000,
+    tenant: TenantOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Replay past proposals through the gate under another policy. Nothing is changed."""
+    try:
+        trial = {"text": file.read(), "mode": mode, "runs": runs}
+    except UnicodeDecodeError as error:
+        raise Failure(f"{file.name} is not UTF-8 text: {error}") from error
+    result = _follow(connect(tenant), trial)
+    if as_json:
+        print_json(result)
+    else:
+        _show_differences(result)
+        _show_counts(result, mode)
+
+
+def _follow(api: Api, trial: dict[str, Any]) -> dict[str, Any]:
+    import httpx
+
+    headers = {"Accept": "application/x-ndjson"}
+    request = api.http.stream("POST", "/v1/policy/backtest", json=trial, headers=headers)
+    try:
+        with err.status("Replaying") as status, request as response:
+            for each in checked(response).iter_lines():
+                so_far: dict[str, Any] = json.loads(each)
+                if so_far["done"]:
+                    return so_far
+                status.update(f"Replaying: {so_far['runs']:,} runs")
+    except (httpx.TransportError, httpx.InvalidURL) as error:
+        raise Failure(f"No whole answer from Dealwright at {api.url}: {error}") from error
+    raise Failure("The backtest broke off before its end. Try again.")
+
+
+def _show_differences(result: dict[str, Any]) -> None:
+    if not result["differences"]:
+        return
+    rows = table("Run", "Who", "Was", "Would be", "Reasons")
+    rows.columns[0].no_wrap = True
+    for each in result["differences"][:_SHOWN]:
+        was, new = ({r["code"] for r in each[side]["reasons"]} for side in ("was", "would_be"))
+        reasons = [f"+{code}" for code in sorted(new - was)] + [f"-{c}" for c in sorted(was - new)]
+        routes = each["was"]["route"], each["would_be"]["route"]
+        rows.add_row(*map(line, (each["run"], each["who"], *routes, " ".join(reasons))))
+    out.print(rows)
+    if result["changed"] > _SHOWN:
+        hint(f"These are the newest {_SHOWN}. --json lists up to 1,000.")
+    out.print()
+
+
+def _show_counts(result: dict[str, Any], mode: str | None) -> None:
+    before, added, saved = (result[f"reviews_{n}"] for n in ("before", "added", "saved"))
+    out.print(
+        f"{result['changed']:,} of {result['replayed']:,} proposals would have gone differently."
+    )
+    out.print(
+        f"Reviews: {before:,} → {before + added - saved:,} ({added:,} added, {saved:,} saved)."
+    )
+    if result["older"]:
+        hint(f"Only the newest {result['runs']:,} runs were read.")
+    if (waiting := result["reviewed_by_mode"]) and not mode:
+        hint(f"{waiting:,} arrived in review or shadow mode, where all wait. Try --mode auto.")

@@ -1,0 +1,83 @@
+"""How past runs would have fared under another policy."""
+
+from datetime import datetime
+from typing import Literal, Self
+
+from pydantic import ConfigDict, Field
+
+from dealwright.contracts.administration import DocumentText
+from dealwright.contracts.commands import Command
+from dealwright.contracts.reasons import Approver
+from dealwright.contracts.results import Reason
+from dealwright.contracts.values import Value
+
+MAX_RUNS = 100_000
+MAX_LISTED = 1000
+
+Route = Literal["automatic", Approver, "forbidden", "blocked"]
+
+
+class Trial(Value):
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+    text: DocumentText
+    mode: Literal["auto", "review"] | None = None
+    """As if every run had arrived in this mode. Without it, each keeps the mode that it met."""
+    runs: int = Field(MAX_RUNS, ge=1, le=MAX_RUNS)
+    """How many of the newest runs to read."""
+
+
+class Verdict(Value):
+    """How a proposal goes through the gate: by itself, to a role, or not at all."""
+
+    route: Route
+    reasons: tuple[Reason, ...] = ()
+
+    @property
+    def reviewed(self) -> bool:
+        return self.route not in ("automatic", "blocked")
+
+
+class Difference(Value):
+    run: str
+    created_at: datetime
+    who: str
+    was: Verdict
+    would_be: Verdict
+
+
+class Backtest(Value):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+    runs: int = 0
+    replayed: int = 0
+    """Runs whose first proposal went through the gate, and that are not erased."""
+    reviewed_by_mode: int = 0
+    """Of those, how many would wait under any policy, because of review or shadow mode."""
+    reviews_before: int = 0
+    reviews_added: int = 0
+    reviews_saved: int = 0
+    changed: int = 0
+    """Runs with another route or other reasons."""
+    differences: tuple[Difference, ...] = ()
+    """The newest 1,000 of those."""
+    older: int | None = None
+    """If older runs are unread: the position in the log that they lie before."""
+    done: bool = False
+
+    def plus(self, later: Self) -> Self:
+        counts = {name: n + getattr(later, name) for name, n in self if name in _COUNTS}
+        differences = (self.differences + later.differences)[:MAX_LISTED]
+        return later.model_copy(update=counts | {"differences": differences})
+
+
+_COUNTS = Backtest.model_fields.keys() - {"differences", "older", "done"}
+
+
+class ReplayRuns(Command[Backtest]):
+    """One page of a backtest, so that no service holds more than a page, or holds it for long."""
+
+    NAME, ROLE = "policy.backtest.v1", "manager"
+
+    trial: Trial
+    before: int | None = None

@@ -1,0 +1,52 @@
+"""Replays the log a page at a time, newest run first."""
+
+import asyncio
+from bisect import bisect
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+
+from dealwright.compliance.document import read_document
+from dealwright.compliance.replay import replay
+from dealwright.contracts.access import Principal
+from dealwright.contracts.backtests import Backtest, ReplayRuns
+from dealwright.contracts.event import Recorded
+from dealwright.contracts.policy import Policy
+from dealwright.contracts.tenant import TENANT_STREAM, Tenant, evolve_tenant
+from dealwright.runtime.context import Context
+
+PAGE = 200
+_END_OF_LOG = 2**63 - 1
+_STARTS = """
+    SELECT stream, position FROM events
+    WHERE tenant = $1 AND position < $2 AND version = 1
+      AND type LIKE ANY ('{lead.received.%,quote.requested.%,follow_up.started.%}')
+    ORDER BY position DESC LIMIT $3
+"""
+
+
+async def replay_runs(command: ReplayRuns, who: Principal, context: Context) -> Backtest:
+    trial, tenant = command.trial, (await context.tenants.get(who.tenant)).id
+    document = await asyncio.to_thread(read_document, trial.text)
+    size = min(PAGE, trial.runs)
+    async with context.db.transaction(tenant) as connection:
+        found = await connection.fetch(_STARTS, tenant, command.before or _END_OF_LOG, size + 1)
+    starts = found[:size]
+    tenant_at = _history(await context.log.load(tenant, TENANT_STREAM), document.policy)
+    page = Backtest()
+    for events in await asyncio.gather(*(context.log.load(tenant, row[0]) for row in starts)):
+        page = page.plus(replay(events, tenant_at, trial.mode))
+        await asyncio.sleep(0)  # Live runs share this event loop.
+    older = starts[-1]["position"] if len(found) > size else None
+    return page.model_copy(update={"older": older, "done": older is None or size == trial.runs})
+
+
+def _history(changes: Sequence[Recorded], policy: Policy) -> Callable[[int], Tenant]:
+    """The tenant at a position: the mode and the playbook of that time, with the new policy."""
+    states = accumulate(
+        changes,
+        lambda tenant, change: evolve_tenant(tenant, [change]),
+        initial=Tenant(id=changes[0].tenant),
+    )
+    tenants = [state.model_copy(update={"policy": policy}) for state in states]
+    positions = [change.position for change in changes]
+    return lambda position: tenants[bisect(positions, position)]

@@ -1,0 +1,85 @@
+"""Reads a tenant's document, and says where each mistake is."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
+from typing import Any, get_args
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from dealwright.compliance.outline import Path, read_outline
+from dealwright.compliance.wording import plain
+from dealwright.contracts.problems import Invalid
+from dealwright.contracts.reasons import CLEARED_BY
+from dealwright.contracts.tenant import Document
+from dealwright.contracts.written import near_miss
+
+Mistake = tuple[Path, str]
+
+_MOST_REPORTED = 20
+_IN_YAML_WORDS = {
+    "missing": "this is missing",
+    "tuple_type": "write a list, such as [one, another]",
+    "dict_type": "write keys and values, such as {key: value}",
+    "model_type": "write keys and values, such as {key: value}",
+    "string_type": "write text, or leave the key out",
+}
+
+
+@lru_cache(maxsize=8)  # A backtest asks once for each page.
+def read_document(text: str) -> Document:
+    """Raises `Invalid`, with a line for each mistake."""
+    outline = read_outline(text)
+    try:
+        document = Document.model_validate(outline.value)
+    except ValidationError as error:
+        mistakes: Iterator[Mistake] = map(_explained, error.errors())
+    else:
+        mistakes = _idle_rules(document)
+    if report := [outline.locate(*each) for each in islice(mistakes, _MOST_REPORTED)]:
+        raise Invalid("\n".join(report))
+    return document
+
+
+def _idle_rules(document: Document) -> Iterator[Mistake]:
+    """Rules that are well formed, and would never apply."""
+    policy, playbook = document.policy, document.playbook
+    limits, products = policy.discount_limits, [product.name for product in playbook.products]
+    for path, kind, names, known in (
+        (("cleared_by",), "reason", policy.cleared_by, [*CLEARED_BY, *policy.checks]),
+        (("discount_limits", "segments"), "segment", limits.segments, list(playbook.segments)),
+        (("discount_limits", "products"), "product", limits.products, products),
+    ):
+        for name in names:
+            if name not in known:
+                yield ("policy", *path, name), f"there is no such {kind}. {near_miss(name, known)}"
+    if policy.cleared_by.get("discount_over_ceiling", "nobody") != "nobody":
+        yield ("policy", "cleared_by", "discount_over_ceiling"), "nobody may. Raise the ceiling."
+    for key in ("forbidden_phrases", "restricted_accounts"):
+        for number, words in enumerate(getattr(policy, key)):
+            if not plain(words):
+                yield ("policy", key, number), "it needs a letter or a digit."
+
+
+def _explained(error: ErrorDetails) -> Mistake:
+    path = tuple(part for part in error["loc"] if part != "[key]")
+    if error["type"] == "extra_forbidden":
+        return path, f"there is no such key. {near_miss(str(path[-1]), _keys_at(path[:-1]))}"
+    message = _IN_YAML_WORDS.get(error["type"], error["msg"]).removeprefix("Value error, ")
+    return path, message[:500].replace("Input should", "it should").removesuffix(".") + "."
+
+
+def _keys_at(path: Path) -> list[str]:
+    section: type[BaseModel] = Document
+    for part in path:
+        if field := section.model_fields.get(str(part)):
+            section = next(_sections_in(field.annotation), section)
+    return list(section.model_fields)
+
+
+def _sections_in(annotation: Any) -> Iterator[type[BaseModel]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield annotation
+    for argument in get_args(annotation):
+        yield from _sections_in(argument)

@@ -1,0 +1,83 @@
+"""YAML as plain values, with the line that each came from.
+
+Every scalar stays text until the schema says what it is, so `no` can be a region, `007` an id, and
+no amount passes through a float.
+"""
+
+from dataclasses import dataclass
+
+import yaml
+
+from dealwright.contracts.problems import Invalid
+
+Path = tuple[str | int, ...]
+
+_MAX_DEPTH = 20
+
+
+@dataclass(frozen=True)
+class Outline:
+    value: object
+    lines: dict[Path, int]
+
+    def locate(self, path: Path, message: str) -> str:
+        """Such as `line 4: policy.authority: …`. What is missing gets the line of its parent."""
+        known = next(path[:n] for n in range(len(path), -1, -1) if path[:n] in self.lines)
+        return f"line {self.lines[known]}: {_dotted(path)}: {message}"
+
+
+def read_outline(text: str) -> Outline:
+    try:
+        _refuse_growth(text)
+        root = yaml.compose(text, yaml.CSafeLoader)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        cause = ", ".join(filter(None, (error.context, error.problem)))
+        raise Invalid(f"line {line}: this is not valid YAML: {cause}.") from None
+    except yaml.reader.ReaderError as error:
+        line = text.encode()[: error.position].count(b"\n") + 1
+        raise Invalid(f"line {line}: this is not valid YAML: {error.reason}.") from None
+    if not isinstance(root, yaml.MappingNode):
+        raise Invalid("line 1: the document needs one of `company:`, `playbook:` and `policy:`.")
+    lines: dict[Path, int] = {(): 1}
+    return Outline(_value(root, (), lines), lines)
+
+
+def _refuse_growth(text: str) -> None:
+    """Before anything is built: a few aliases can stand for billions of values."""
+    depth = 0
+    for event in yaml.parse(text, yaml.CSafeLoader):
+        depth += isinstance(event, yaml.CollectionStartEvent)
+        depth -= isinstance(event, yaml.CollectionEndEvent)
+        place = f"line {event.start_mark.line + 1}"
+        if isinstance(event, yaml.AliasEvent):
+            raise Invalid(f"{place}: aliases are not allowed. Write the value out.")
+        if getattr(event, "tag", None):
+            raise Invalid(f"{place}: tags are not allowed. Put text that starts with ! in quotes.")
+        if depth > _MAX_DEPTH:
+            raise Invalid(f"{place}: the document is nested more than {_MAX_DEPTH} deep.")
+        if isinstance(event, yaml.ScalarEvent) and "\0" in event.value:
+            raise Invalid(f"{place}: text may not hold a NUL character.")
+
+
+def _value(node: yaml.Node, path: Path, lines: dict[Path, int]) -> object:
+    if isinstance(node, yaml.ScalarNode):
+        return None if node.tag.endswith(":null") else node.value
+    if isinstance(node, yaml.SequenceNode):
+        lines |= {(*path, n): item.start_mark.line + 1 for n, item in enumerate(node.value)}
+        return [_value(item, (*path, n), lines) for n, item in enumerate(node.value)]
+    mapping = {}
+    for key, value in node.value:
+        line = key.start_mark.line + 1
+        if not isinstance(key, yaml.ScalarNode):
+            raise Invalid(f"line {line}: {_dotted(path)}: a key must be plain text.")
+        if (inner := (*path, key.value)) in lines:
+            raise Invalid(f"line {line}: {_dotted(inner)}: already set on line {lines[inner]}.")
+        lines[inner] = line
+        mapping[key.value] = _value(value, inner, lines)
+    return mapping
+
+
+def _dotted(path: Path) -> str:
+    parts = (f"[{part}]" if isinstance(part, int) else f".{part[:60]}" for part in path)
+    return "".join(parts).removeprefix(".") or "the document"

@@ -1,0 +1,73 @@
+"""One past run, taken through the gate again under another policy."""
+
+from collections.abc import Callable, Sequence
+
+from dealwright.compliance.authority import required_role
+from dealwright.compliance.reasons import assess
+from dealwright.compliance.reasons.case import Case
+from dealwright.contracts.backtests import Backtest, Difference, Verdict
+from dealwright.contracts.event import Recorded
+from dealwright.contracts.results import Reason
+from dealwright.contracts.reviews import ProposalCleared, ReviewRequested
+from dealwright.contracts.run import evolve
+from dealwright.contracts.tenant import Mode, Tenant
+from dealwright.contracts.written import within
+
+_MESSAGE_KEPT = 200
+
+
+def replay(
+    events: Sequence[Recorded], tenant_at: Callable[[int], Tenant], mode: Mode | None = None
+) -> Backtest:
+    """Compares the gate's first verdict. What came after it depended on what a person did."""
+    at = next((n for n, each in enumerate(events) if _given(each)), None)
+    if at is None or not (was := _given(events[at])):
+        return Backtest(runs=1)
+    run, tenant = evolve(None, events[:at]), tenant_at(events[at].position)
+    if not run.request.email:  # Erasure has blanked it.
+        return Backtest(runs=1)
+    if mode:
+        run.shadow, tenant = False, tenant.model_copy(update={"mode": mode})
+    would_be = _verdict(Case(run, tenant, events[at].time))
+    differences = []
+    if _gist(was) != _gist(would_be):
+        who = (run.account and run.account.name) or run.request.company or run.request.email
+        place = {"run": run.id, "created_at": run.created_at, "who": who[:100]}
+        differences.append(Difference(**place, was=was, would_be=would_be))
+    return Backtest(
+        runs=1,
+        replayed=1,
+        reviewed_by_mode=run.shadow or tenant.mode != "auto",
+        reviews_before=was.reviewed,
+        reviews_added=would_be.reviewed and not was.reviewed,
+        reviews_saved=was.reviewed and not would_be.reviewed,
+        changed=len(differences),
+        differences=tuple(differences),
+    )
+
+
+def _given(recorded: Recorded) -> Verdict | None:
+    match recorded.event:
+        case ReviewRequested(review=review):
+            return Verdict(route=review.role or "forbidden", reasons=_brief(review.reasons))
+        case ProposalCleared():
+            return Verdict(route="automatic")
+    return None
+
+
+def _verdict(case: Case) -> Verdict:
+    if within(case.run.request.email, case.policy.blocked_domains):
+        return Verdict(route="blocked")
+    if reasons := assess(case):
+        return Verdict(route=required_role(reasons, case) or "forbidden", reasons=_brief(reasons))
+    return Verdict(route="automatic")
+
+
+def _gist(verdict: Verdict) -> object:
+    return verdict.route, {reason.code for reason in verdict.reasons}
+
+
+def _brief(reasons: Sequence[Reason]) -> tuple[Reason, ...]:
+    """One short message for each code, so that a page fits in one message on the broker."""
+    messages = {reason.code: reason.message[:_MESSAGE_KEPT] for reason in reasons}
+    return tuple(Reason(code=code, message=message) for code, message in messages.items())

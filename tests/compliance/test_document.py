@@ -1,0 +1,118 @@
+import re
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+
+from dealwright.compliance.document import read_document
+from dealwright.compliance.suggestions import with_suggestion
+from dealwright.contracts.problems import Invalid
+from dealwright.contracts.reasons import CLEARED_BY
+from dealwright.contracts.starter import STARTER
+from dealwright.contracts.tenant import Document, document_schema
+
+MANUAL = Path(__file__).parents[2] / "docs/policy.md"
+
+
+@pytest.mark.parametrize(
+    ("rule", "report"),
+    [
+        (
+            "automatic_discont: 5%",
+            "policy.automatic_discont: there is no such key. Did you mean automatic_discount?",
+        ),
+        (
+            "quotes: {totl_limit: 5}",
+            "policy.quotes.totl_limit: there is no such key. Did you mean total_limit?",
+        ),
+        ("automatic_discount: 0.15", "policy.automatic_discount: write a percentage with its sign"),
+        ("automatic_discount: 150%", "policy.automatic_discount: a percentage is at most 100%"),
+        (
+            "cleared_by: {stratgic_account: manager}",
+            "no such reason. Did you mean strategic_account?",
+        ),
+        ("cleared_by: {low_margin: boss}", "policy.cleared_by.low_margin: it should be 'reviewer'"),
+        ("cleared_by: {discount_over_ceiling: admin}", "Raise the ceiling"),
+        ("authority: {maneger: 5%}", "policy.authority.maneger: it should be 'reviewer'"),
+        (
+            "discount_limits: {products: {Routing: 5%}}",
+            "products.Routing: there is no such product",
+        ),
+        ("blocked_domains: [a.example, 'https://b.example']", "blocked_domains[1]: write a domain"),
+        ("forbidden_phrases: free", "policy.forbidden_phrases: write a list"),
+        ("forbidden_phrases: ['!!']", "needs a letter or a digit"),
+        ("reviews: {expire_after: 3}", "policy.reviews.expire_after: write a number and its unit"),
+        ("checks: [delivery]", "policy.checks[0]"),
+        ("minimum_confidence: nan", "policy.minimum_confidence"),
+        ("contact_cap: 4", "policy.contact_cap: already set on line 2"),
+        ("blocked_domains: [&a x.example, *a]", "aliases are not allowed"),
+        ("checks: !!python/tuple []", "tags are not allowed"),
+        ("checks: " + "[" * 21 + "]" * 21, "nested more than 20 deep"),
+        ("checks: a: b", "not valid YAML"),
+        ("checks: \x00", "not valid YAML"),
+        ('forbidden_phrases: ["a\\0"]', "NUL"),
+        ("[a]: b", "a key must be plain text"),
+    ],
+    ids=lambda text: ascii(text[:30]),
+)
+def test_a_mistake_is_reported_with_its_line_and_path(rule, report):
+    with pytest.raises(Invalid) as refused:
+        read_document(f"policy:\n  contact_cap: 2\n  {rule}\n")
+    assert refused.value.detail.startswith("line 3: ")
+    assert report in refused.value.detail
+
+
+def test_mistakes_are_reported_together():
+    with pytest.raises(Invalid) as refused:
+        read_document("playbook:\n  products:\n    - name: A\n      solve: b\npolcy: {}")
+    assert refused.value.detail.splitlines() == [
+        "line 3: playbook.products[0].solves: this is missing.",
+        "line 4: playbook.products[0].solve: there is no such key. Did you mean solves?",
+        "line 5: polcy: there is no such key. Did you mean policy?",
+    ]
+
+
+@pytest.mark.parametrize("text", ["", "# nothing", "policy", "policy: {}\n---\npolicy: {}"])
+def test_a_file_that_is_no_document_does_not_reset_the_policy(text):
+    with pytest.raises(Invalid):
+        read_document(text)
+
+
+def test_a_limit_above_everyones_authority_is_a_contradiction():
+    with pytest.raises(Invalid, match="30% would leave without a review"):
+        read_document("policy: {automatic_discount: 30%}")
+
+
+def test_values_mean_what_was_written_and_survive_the_log():
+    document = read_document(
+        "policy: {restricted_accounts: [007, no], quotes: {total_limit: 900719925474099.31}}"
+    )
+    assert document.policy.restricted_accounts == ("007", "no")
+    assert document.policy.quotes.total_limit == {"*": Decimal("900719925474099.31")}
+    assert Document.model_validate_json(document.model_dump_json()) == document
+
+
+def test_the_starter_is_the_defaults_and_its_examples_are_valid():
+    assert read_document(STARTER) == Document()
+    assert read_document(re.sub(r"(?m)^( +)# ", r"\1", STARTER)).policy.approved_passages
+
+
+def test_the_schema_gives_defaults_as_they_are_written():
+    policy = document_schema()["$defs"]["Policy"]["properties"]
+    assert policy["authority"]["default"] == {"reviewer": "10%", "manager": "20%"}
+
+
+def test_a_suggestion_changes_one_value_and_keeps_every_comment():
+    assert with_suggestion(STARTER, "confidence", "0.5") == STARTER.replace("0.6", "0.5")
+    assert with_suggestion("company: # ours\n  name: A\n", "discount", "18%") == (
+        "company: # ours\n  name: A\npolicy:\n  automatic_discount: 18%\n"
+    )
+    with pytest.raises(Invalid, match="percentage"):
+        with_suggestion(STARTER, "discount", "plenty")
+
+
+def test_the_manual_has_valid_examples_and_every_reason_with_its_role():
+    manual = MANUAL.read_text("utf-8")
+    assert all(read_document(each) for each in re.findall(r"```yaml\n(.*?)```", manual, re.S))
+    listed = re.findall(r"(?m)^\| `(\w+)` \| (reviewer|manager|nobody) \|", manual)
+    assert dict(listed) == CLEARED_BY
