@@ -48,6 +48,8 @@ async def running(
     async with AsyncExitStack() as exits:
         listener = listener or socket.create_server((settings.host, settings.port), backlog=4096)
         exits.enter_context(listener)
+        # asyncio leaves this off for a socket that it did not make, which costs 40 ms a request.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         connection = broker.connection(settings)
         try:
             nats = await asyncio.wait_for(connection.connect(), _CONNECT_SECONDS)
