@@ -1,4 +1,4 @@
-from dealwright.gateway import intake, products, reviews, runs, tenants
+from dealwright.gateway import dashboard, intake, products, reviews, runs, tenants
 from dealwright.gateway.access import keys, links, oidc
 from dealwright.gateway.customers import acceptance, unsubscribe
 from dealwright.gateway.files import routes as files
@@ -11,6 +11,7 @@ service = Service(
         runs.router,
         tenants.router,
         files.router,
+        dashboard.router,
         products.router,
         links.router,
         oidc.router,
