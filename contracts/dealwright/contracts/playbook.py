@@ -29,6 +29,8 @@ class Company(Section):
     name: str = ""
     postal_address: str = ""
     """Goes under every mail, as the law in many countries demands."""
+    crm_link: str = Field("", pattern=r"^(https://\S*\{id\}\S*)?$")
+    """Links each fact to its CRM record, as in `https://acme.my.salesforce.com/{id}`."""
 
 
 class Segment(Section):
