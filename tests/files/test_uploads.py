@@ -43,6 +43,11 @@ async def test_a_file_without_a_column_leaves_that_field_alone(team):
     assert (await send(team, full))["outcomes"] == {"unchanged": 1}
 
 
+async def test_a_row_is_created_or_updated_as_its_product_is(team):
+    assert (await send(team, "SKU,Name,Price\nB-1,Boot,0"))["outcomes"] == {"created": 1}
+    assert (await send(team, "SKU,Name,Price\nB-1,Boot,10"))["outcomes"] == {"updated": 1}
+
+
 @pytest.mark.parametrize("file", [ACCOUNTS, "SKU,Name,Price\nB-1,Boot,10", "ann@acme.example"])
 async def test_a_dry_run_says_what_would_happen_and_keeps_nothing(team, file):
     rehearsed, done = await send(team, file, dry_run=True), await send(team, file)

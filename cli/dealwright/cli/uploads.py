@@ -14,7 +14,14 @@ from dealwright.cli.terminal import err, line, out
 Report = dict[str, Any]
 
 _REMARKS_SHOWN = 20
-_COLOURS = {"created": "green", "started": "green", "updated": "cyan", "refused": "red"}
+_OUTCOMES = {
+    "created": "green",
+    "started": "green",
+    "updated": "cyan",
+    "unchanged": "",
+    "skipped": "",
+    "refused": "red",
+}
 _IN_A_DRY_RUN = {"created": "to create", "updated": "to update", "started": "to start"}
 
 
@@ -62,8 +69,9 @@ def _lines(chunks: Iterator[bytes]) -> Iterator[Any]:
 def show(report: Report, *, columns: bool = False) -> None:
     outcomes, words = report["outcomes"], _IN_A_DRY_RUN if report["dry_run"] else {}
     counts = [
-        Text(f"{count:,} {words.get(outcome, outcome)}", _COLOURS.get(outcome, ""))
-        for outcome, count in outcomes.items()
+        Text(f"{outcomes[outcome]:,} {words.get(outcome, outcome)}", colour)
+        for outcome, colour in _OUTCOMES.items()
+        if outcome in outcomes
     ]
     mark = Text("!", "bold red") if "refused" in outcomes else Text("✓", "green")
     size = f"{report['rows']:,} row{'s' * (report['rows'] != 1)} of {report['kind']}".replace(
@@ -81,7 +89,8 @@ def show(report: Report, *, columns: bool = False) -> None:
     if report["other_sheets"]:
         _detail(f"sheets not read (see --sheet): {', '.join(report['other_sheets'])}", "yellow")
     if report["opt_outs"]:
-        _detail(f"{report['opt_outs']:,} new on the suppression list", "")
+        verb = "to add" if report["dry_run"] else "added"
+        _detail(f"{report['opt_outs']:,} {verb} to the suppression list", "")
     for reason, count in report["skipped"].items():
         _detail(f"{count:,} skipped: {reason}")
     for level, style in (("refused", "red"), ("warning", "yellow")):

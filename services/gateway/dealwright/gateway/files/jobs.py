@@ -16,7 +16,6 @@ from dealwright.runtime.admission import keyed_id, start_run
 from dealwright.runtime.http import Caller
 
 ROWS_AT_A_TIME = 250
-_WEIGHTIEST_FIRST = ("refused", "created", "updated", "unchanged")
 # However many files arrive, only two threads compete with the event loop that takes live leads.
 _READERS = ThreadPoolExecutor(2, thread_name_prefix="files")
 
@@ -96,7 +95,10 @@ def _outcome(reading: Reading, results: list[RecordResult]) -> tuple[Outcome, st
         return "refused", reading.refused
     if reading.skipped:
         return "skipped", reading.skipped
-    weightiest = min(results, key=lambda result: _WEIGHTIEST_FIRST.index(result.outcome))
-    if weightiest.outcome == "created" and any(each.outcome != "created" for each in results):
-        return "updated", None  # Such as the first price of a product that was known.
-    return weightiest.outcome, weightiest.cause
+    if causes := [result.cause or "" for result in results if result.outcome == "refused"]:
+        return "refused", "; ".join(causes)
+    # The first record is the row's subject. A new price for a known product only updates it.
+    if results[0].outcome == "created":
+        return "created", None
+    changed = any(result.outcome != "unchanged" for result in results)
+    return "updated" if changed else "unchanged", None

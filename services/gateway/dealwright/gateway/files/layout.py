@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from pathlib import PurePath
 
@@ -21,6 +21,7 @@ GATHERED = frozenset({"email", "domains", "aliases", "opted_out", "withdrawn_on"
 _WITH_UNIT = re.compile(r"(.+?)(?:[ _]+(?:in )?|(?=[(\[]))[(\[]?([A-Za-z]{2,3}|[^\w\s])[)\]]?")
 
 
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """`Renewal_Date__c`, `RENEWAL DATE` and `Renewal date*` are one header."""
     plain = unicodedata.normalize("NFKD", text.casefold().removesuffix("__c").replace("ı", "i"))

@@ -40,7 +40,7 @@ def as_records(table: Table) -> Iterator[Reading]:
             try:
                 stated = list(SHAPES[kind](entry))
                 prices.check(stated, reading.line)
-                reading.records += stated
+                reading.records = stated + reading.records
             except ValueError as error:
                 reading.refused = _cause(error)
         elif kind == "leads" and not reading.records:

@@ -18,7 +18,7 @@ from dealwright.runtime.http import Caller
 from dealwright.runtime.suppressions import suppress
 
 MAX_BATCH_BYTES = 900_000  # The broker takes messages of up to 1 MB.
-_PATIENCE_SECONDS = 300  # Research embeds the text of tickets and notes as it stores them.
+_PATIENCE_SECONDS = 300  # A batch waits its turn behind the tenant's other imports.
 _TOO_LARGE = RecordResult(outcome="refused", cause=f"is over {MAX_BATCH_BYTES:,} bytes as JSON")
 
 
