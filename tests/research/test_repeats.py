@@ -58,7 +58,7 @@ def test_a_repeat_is_added_once():
     assert (run.request.message, run.round) == (f"{FIRST}\n\nAnd prices?", 2)
 
 
-async def test_racing_repeats_end_in_one_run_with_all_their_words(team):
+async def test_racing_repeats_get_one_mail_that_was_planned_from_all_their_words(team, mail_to):
     messages = [f"Question {number}?" for number in range(6)]
     ids = await asyncio.gather(*(team.lead(email="ada@race.example", message=m) for m in messages))
 
@@ -67,7 +67,9 @@ async def test_racing_repeats_end_in_one_run_with_all_their_words(team):
     [holder] = [run.id for run in runs if run.outcome != "duplicate"]
     run = await team.until(holder)
     assert sorted(run["request"]["message"].split("\n\n")) == messages
-    assert run["status"] == "needs_review"
+    assert (await team.review(holder, "approve")).is_success
+    await team.until(holder, "done")
+    assert len(await mail_to("ada@race.example")) == 1
 
 
 async def test_a_live_lead_is_not_merged_into_a_shadow_run(team):

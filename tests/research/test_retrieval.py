@@ -40,6 +40,7 @@ async def test_a_lead_gets_its_groups_facts_whatever_the_order_of_the_files(team
     assert (renewal.scope, renewal.product, renewal.on) == ("group", "Analytics", RENEWAL)
     assert deal.text == "The deal “Pilot” is open, worth 1,200.50, owned by Omar Reyes."
     assert {edge.source for edge in run.graph.edges} <= {node.id for node in run.graph.nodes}
+    assert (facts(run, "parent")[0].record, ticket.record) == ("P", None)
     assert "Stranger" not in run.model_dump_json()
     assert await rows(team, "SELECT count(*) FROM entities") == [(len(GROUP),)]
 
@@ -122,3 +123,14 @@ async def test_accounts_that_are_each_others_parents_end_the_walk(team):
     await store(team, one, account("B", "Two", parent={"id": "A"}))
 
     assert (await ask(team, "ada@one.example")).account.group == ("B", "Two")
+
+
+async def test_a_name_or_domain_that_another_account_has_is_marked_as_shared(team):
+    jon = record("contact", "A", email="jon@oil.example")
+    await store(
+        team, account("A", "Oil", "oil-uk.example"), account("B", "Gas", "oil.example"), jon
+    )
+
+    found = (await ask(team, "jon@oil.example")).account
+
+    assert (found.domains, found.shared) == (("oil-uk.example", "oil.example"), ("oil.example",))

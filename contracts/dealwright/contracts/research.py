@@ -51,6 +51,8 @@ class Fact(Value):
     """A ticket's or a note's own words, by which products are matched."""
     source: str = ""
     """The CRM record that it comes from."""
+    record: Code | None = None
+    """That record's own id in the CRM, if it has one."""
     scope: Literal["lead", "account", "group", "claimed"] = "account"
     """Whom it is about. `claimed` is an account that the lead names but is not verified for."""
     product: Code | None = None

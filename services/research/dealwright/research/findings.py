@@ -33,7 +33,10 @@ def findings(
     unproven = not standing.verified and (near or not run.source.address_trusted)
     scope = {"scope": "claimed"} if unproven else {}
     facts = tuple(
-        fact.model_copy(update={"id": f"f{number}", "source": record.source} | scope)
+        fact.model_copy(
+            update={"id": f"f{number}", "source": record.source, "record": record.crm_id or None}
+            | scope
+        )
         for number, (record, fact) in enumerate(sourced, 1)
     )
 
