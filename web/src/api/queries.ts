@@ -1,0 +1,28 @@
+import { QueryClient, queryOptions, useQuery } from "@tanstack/react-query";
+import { answer, api, Problem } from "./client";
+
+export const queries = new QueryClient({
+  defaultOptions: {
+    queries: {
+      networkMode: "always",
+      retry: (failures, error) =>
+        failures < 2 && error instanceof Problem && (error.status === 0 || error.status >= 500),
+    },
+    // By default a decision made offline would be kept, and sent at some later time.
+    mutations: { networkMode: "always" },
+  },
+});
+
+export const tenantQuery = queryOptions({
+  queryKey: ["tenant"],
+  queryFn: () => answer(api.GET("/v1/tenant")),
+  staleTime: 30_000,
+});
+
+export const runQuery = (id: string) =>
+  queryOptions({
+    queryKey: ["run", id],
+    queryFn: () => answer(api.GET("/v1/views/runs/{id}", { params: { path: { id } } })),
+  });
+
+export const usePlaybook = () => useQuery(tenantQuery).data?.playbook;

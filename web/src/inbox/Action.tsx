@@ -1,0 +1,89 @@
+import { useMutation } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { queries, runQuery } from "@/api/queries";
+import type { Run } from "@/api/types";
+import { Button, type Look } from "@/ui/Button";
+import { Dialog } from "@/ui/Dialog";
+import { Input } from "@/ui/Field";
+import { toast } from "@/ui/Toast";
+import { useKey } from "@/ui/useKey";
+
+type Props = {
+  run: Run;
+  label: string;
+  shortcut?: string;
+  /** The keys to show, where a form around it has the shortcut. */
+  submits?: string;
+  look?: Look;
+  disabled?: boolean;
+  question: string;
+  typing?: boolean;
+  withoutNote?: boolean;
+  send: (note: string, form: FormData) => Promise<Run>;
+  /** What to tell the person afterwards. */
+  done: string;
+  onDecided?: (run: Run) => void;
+  children: ReactNode;
+};
+
+/** Something that a person does to a run. One key asks for it, and only another confirms it. */
+export function Action(props: Props) {
+  const { run, label, shortcut, submits, look = "plain", disabled, onDecided } = props;
+  const [asking, setAsking] = useState(false);
+  const request = useMutation({
+    mutationFn: (form: FormData) => props.send(String(form.get("note") ?? ""), form),
+    // Here, and not with `mutate`: the stream may take this off the page before the answer comes.
+    onSuccess: (decided) => {
+      toast(props.done);
+      setAsking(false);
+      if (location.pathname.endsWith(run.id)) onDecided?.(decided);
+    },
+    onSettled: () => void queries.invalidateQueries(runQuery(run.id)),
+  });
+  const ask = () => {
+    request.reset();
+    setAsking(true);
+  };
+  useKey(shortcut?.toLowerCase() ?? "", !!shortcut && !disabled && ask);
+  return (
+    <>
+      <Button
+        look={look === "danger" ? "plain" : look}
+        keys={shortcut ?? submits}
+        aria-keyshortcuts={shortcut}
+        data-submits={submits}
+        disabled={disabled}
+        onClick={ask}
+      >
+        {label}
+      </Button>
+      {asking && (
+        <Dialog
+          title={props.question}
+          confirm={label}
+          look={look === "danger" ? look : "primary"}
+          typing={props.typing}
+          request={request}
+          onConfirm={request.mutate}
+          onClose={() => setAsking(false)}
+        >
+          {props.children}
+          {!props.withoutNote && (
+            <Input label="Note for the log (optional)" name="note" maxLength={2000} />
+          )}
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+export function Actions({ hint, children }: { hint?: ReactNode; children: ReactNode }) {
+  return (
+    <div className="panel sticky bottom-16 z-10 space-y-2 p-2.5 shadow-lg shadow-shade/10 md:bottom-4">
+      {hint && <p className="px-1 text-muted">{hint}</p>}
+      <div className="flex flex-wrap gap-2 max-sm:gap-1.5 max-sm:[&>button]:grow max-sm:[&>button]:px-2">
+        {children}
+      </div>
+    </div>
+  );
+}

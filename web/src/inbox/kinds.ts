@@ -1,0 +1,7 @@
+import type { InboxKind, Schemas } from "@/api/types";
+
+export const WAITING: InboxKind[] = ["review", "unknown", "reply", "failed", "declined"];
+export const CLOSED: InboxKind[] = ["expired", "disqualified"];
+
+export const countOf = (kinds: InboxKind[], counts?: Schemas["Counts"]) =>
+  kinds.reduce((sum, kind) => sum + (counts?.inbox[kind] ?? 0), 0);

@@ -1,0 +1,41 @@
+import type { Funnel } from "@/api/types";
+import { count, share } from "@/format/numbers";
+import { worded } from "@/format/words";
+import { Badge } from "@/ui/Badge";
+import { Panel } from "@/ui/Panel";
+
+export function FunnelChart({ funnel: { milestones, outcomes } }: { funnel: Funnel }) {
+  const received = milestones.received ?? 0;
+  const ended = Object.entries(outcomes).filter(([, runs]) => runs > 0);
+  return (
+    <Panel title="Funnel">
+      <ol className="space-y-2">
+        {Object.entries(milestones).map(([milestone, runs]) => (
+          <li key={milestone} className="flex items-center gap-3 tabular-nums">
+            <span className="w-18 shrink-0 text-muted">{worded(milestone)}</span>
+            <div className="h-6 grow overflow-hidden rounded-md bg-sunken">
+              <div className="h-full bg-accent" style={{ width: share(runs, received) }} />
+            </div>
+            <span
+              className="text-right font-medium"
+              style={{ width: `${count(received).length}ch` }}
+            >
+              {count(runs)}
+            </span>
+            <span className="w-9 text-right text-xs text-muted">{share(runs, received)}</span>
+          </li>
+        ))}
+      </ol>
+      {ended.length > 0 && (
+        <div className="flex flex-wrap items-center gap-1.5 border-t pt-3">
+          <h3 className="eyebrow w-full">How runs ended</h3>
+          {ended.map(([outcome, runs]) => (
+            <Badge key={outcome}>
+              {worded(outcome)} <span className="text-ink">{count(runs)}</span>
+            </Badge>
+          ))}
+        </div>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,27 @@
+import { answer, api } from "@/api/client";
+import { session, signIn } from "./session";
+
+const RETURN_TO = "dealwright.return-to";
+
+export function leaveForProvider() {
+  sessionStorage.setItem(RETURN_TO, location.pathname + location.search);
+  location.assign("/v1/sign-in/oidc");
+}
+
+/** Both ways of signing in end with a one-time code in the address's fragment. */
+export async function redeemLink() {
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  const code = fragment.get("sign-in");
+  const refusal = fragment.get("sign-in-error");
+  if (!code && !refusal) return;
+  history.replaceState(null, "", sessionStorage.getItem(RETURN_TO) ?? location.pathname);
+  sessionStorage.removeItem(RETURN_TO);
+  session.set({ pending: !!code, notice: refusal ?? undefined });
+  if (!code) return;
+  try {
+    signIn(await answer(api.POST("/v1/sign-in", { body: { code } })));
+  } catch (error) {
+    session.set({ notice: (error as Error).message });
+  }
+  session.set({ pending: false });
+}

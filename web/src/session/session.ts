@@ -1,0 +1,28 @@
+import type { Role, Schemas } from "@/api/types";
+import { createStore } from "@/store";
+
+type State = Partial<Schemas["Session"]> & { pending?: boolean; notice?: string };
+
+// Shared by tabs, so that a link from Slack or a mail opens signed in.
+const KEY = "dealwright.session";
+export const RANKS: Role[] = ["submitter", "viewer", "reviewer", "manager", "admin"];
+
+export const [session, useSession] = createStore<State>(
+  JSON.parse(localStorage.getItem(KEY) ?? "{}"),
+);
+
+addEventListener("storage", (event) => event.key === KEY && location.reload());
+
+export function signIn(granted: Schemas["Session"]) {
+  localStorage.setItem(KEY, JSON.stringify(granted));
+  session.set({ ...granted, notice: undefined });
+}
+
+export function signOut(notice?: string) {
+  localStorage.removeItem(KEY);
+  session.set({ token: undefined, who: undefined, notice });
+}
+
+/** Only decides what to offer. The API decides what is allowed. */
+export const useMay = (role: Role) =>
+  useSession(({ who }) => !!who && RANKS.indexOf(who.role) >= RANKS.indexOf(role));
