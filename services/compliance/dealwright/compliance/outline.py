@@ -49,7 +49,7 @@ def _refuse_growth(text: str) -> None:
     for event in yaml.parse(text, yaml.CSafeLoader):
         depth += isinstance(event, yaml.CollectionStartEvent)
         depth -= isinstance(event, yaml.CollectionEndEvent)
-        place = f"line {event.start_mark.line + 1}"
+        place = f"line {event.start_mark.line + 1 if event.start_mark else 1}"
         if isinstance(event, yaml.AliasEvent):
             raise Invalid(f"{place}: aliases are not allowed. Write the value out.")
         if getattr(event, "tag", None):
