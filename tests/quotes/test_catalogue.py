@@ -1,8 +1,10 @@
+import asyncio
 from itertools import permutations
 
 import asyncpg
 import pytest
 
+from dealwright.quoting.catalogue.listing import index_for
 from dealwright.quoting.catalogue.lookups import read_only
 from tests.quotes.samples import ask, customer, price, product, put, quote_of, stock, unit_prices
 
@@ -144,3 +146,18 @@ async def test_pricing_can_only_read_prices(team, statement):
         assert await connection.fetchval("SHOW statement_timeout") == "5s"
         with pytest.raises(refusals):
             await connection.execute(statement)
+
+
+async def test_the_readers_index_is_built_again_only_when_the_listing_changes(shop):
+    def index():
+        return index_for(shop.stack.context("quoting"), shop.tenant, None)
+
+    first, second = await asyncio.gather(index(), index())
+    await put(shop, price("BOOT-42", "50"), stock("BOOT-42", 1), product("CAP-1"))
+    await put(shop, price(None, "3", product={"id": "p1"}))
+    without_cap = await index()
+    await put(shop, price("BOOT-42", "51"), stock("BOOT-42", 2))
+    assert first is second and without_cap is await index()
+
+    await put(shop, product("CAP-1", id="p1"))
+    assert "CAP-1" in (await index()).names.keys() - without_cap.names.keys()

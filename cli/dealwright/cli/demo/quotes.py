@@ -20,7 +20,7 @@ MANAGER = "robin"
 
 def stage(stack: LocalStack) -> Json:
     """Bring the story to its second review, and give its run."""
-    heading("Harrow Workwear, a second tenant, imports its catalogue and sets its policy")
+    heading("Harrow Workwear, a distributor, imports its catalogue and sets its policy")
     api, mailbox = stack.api(TENANT), stack.api(TENANT, "mailbox", "submitter")
     load_company(api, COMPANY)
 

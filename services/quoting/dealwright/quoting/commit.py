@@ -13,7 +13,6 @@ from dealwright.contracts.results import Reason
 from dealwright.contracts.reviews import ClearanceWithdrawn
 from dealwright.contracts.run import Run
 from dealwright.contracts.tenant import Tenant
-from dealwright.quoting.authority import beyond_authority
 from dealwright.quoting.catalogue import lookups, tables
 from dealwright.quoting.changes import changes
 from dealwright.quoting.pricing import price_now
@@ -32,12 +31,10 @@ async def commit(run: Run, step: Step) -> None:
 
 
 async def _decide(connection: Connection, run: Run, tenant: Tenant) -> Event:
-    assert run.proposal and run.clearance
+    assert run.proposal
     now = datetime.now(UTC)
     if cause := lapse(run, tenant, now):
         return ClearanceWithdrawn(cause=cause)
-    if beyond_authority(run.clearance, run.proposal, tenant):
-        return ClearanceWithdrawn(cause="authority_changed")
     if reasons := await _outdated(connection, run, tenant, now):
         return QuoteOutdated(reasons=tuple(reasons))
     return QuoteCommitted(

@@ -16,6 +16,8 @@ from dealwright.quoting.catalogue.keys import (
 Key = tuple[Any, ...]
 Values = dict[str, Any]
 
+_LISTED = ("name", "aliases", "active", "withdrawn_on", "valid_from", "valid_until")
+
 
 @dataclass(frozen=True)
 class Table:
@@ -99,6 +101,15 @@ def restated(record: records.CatalogueRecord, old: Values | None, currency: str)
         new["name_key"] = new["name"] and name_key(new["name"])
         new["search_text"] = searchable(" ".join([record.sku, new["name"] or "", *new["aliases"]]))
     return new
+
+
+def relists(table: Table, old: Values | None, new: Values) -> bool:
+    """Whether it may change what is on sale, or what that is called. A new amount does not."""
+    if table not in (PRODUCTS, PRICES):
+        return False
+    if old is None or (old.get("unit_price") is None) != (new.get("unit_price") is None):
+        return True
+    return any(old.get(name) != new.get(name) for name in _LISTED)
 
 
 def _currency(table: Table, old: Values, stated: Values, tenants: str) -> str | None:

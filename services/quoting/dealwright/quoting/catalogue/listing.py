@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from datetime import date
 from typing import NamedTuple
 
 from cachetools import LRUCache
@@ -11,6 +13,7 @@ from dealwright.contracts.access import Principal
 from dealwright.contracts.catalogue import ListedProduct, ProductsFound, SearchProducts
 from dealwright.contracts.research import Account
 from dealwright.quoting.catalogue.keys import ANY, account_keys, searchable
+from dealwright.quoting.catalogue.tables import keep_to_indexes
 from dealwright.quoting.reader import Index
 from dealwright.runtime.context import Context
 
@@ -18,7 +21,7 @@ _CACHED_INDEXES = 32
 
 # An account shares the list's index unless some product is priced for it alone.
 _EDITION = """
-    SELECT (SELECT listing FROM catalogues), (now() AT TIME ZONE 'UTC')::date,
+    SELECT (now() AT TIME ZONE 'UTC')::date, coalesce((SELECT listing FROM catalogues), 0),
            ARRAY(SELECT DISTINCT account FROM prices_in_force AS own
                  WHERE account <> '' AND account = ANY($1) AND NOT EXISTS (
                      SELECT FROM prices_in_force WHERE sku = own.sku AND account = '' OFFSET 0)
@@ -49,32 +52,32 @@ class _Listed(NamedTuple):
     aliases: Sequence[str]
 
 
+@dataclass
+class _Cached:
+    building: asyncio.Lock = field(default_factory=asyncio.Lock)
+    index: Index | None = None
+    edition: tuple[date, int] = (date.min, 0)
+
+
 @asynccontextmanager
-async def _indexes(_: Context) -> AsyncIterator[LRUCache[object, asyncio.Task[Index]]]:
+async def _indexes(_: Context) -> AsyncIterator[LRUCache[tuple[str, ...], _Cached]]:
     yield LRUCache(_CACHED_INDEXES)
 
 
 async def index_for(context: Context, tenant: str, account: Account | None) -> Index:
-    """What this buyer can be quoted today. It is built once, however many runs wait for it."""
+    """What this buyer can be quoted today. Runs that wait for a build share the next one."""
     async with context.db.transaction(tenant) as connection:
-        [(version, day, accounts)] = await connection.fetch(_EDITION, account_keys(account))
-    indexes = await context.resource(_indexes)
-    key, edition = (tenant, *accounts), f"{version} {day}"
-    building = indexes.get(key)
-    if building is None or building.get_name() != edition:
-        building = asyncio.create_task(_build(context, tenant, accounts), name=edition)
-        indexes[key] = building
-    try:
-        return await asyncio.shield(building)
-    except Exception:
-        indexes.pop(key, None)
-        raise
-
-
-async def _build(context: Context, tenant: str, accounts: list[str]) -> Index:
-    async with context.db.transaction(tenant) as connection:
-        rows = await connection.fetch(_LISTED, [ANY, *accounts])
-    return await asyncio.to_thread(Index, (_Listed(*row) for row in rows))
+        await keep_to_indexes(connection)
+        [(day, version, accounts)] = await connection.fetch(_EDITION, account_keys(account))
+    cached = (await context.resource(_indexes)).setdefault((tenant, *accounts), _Cached())
+    async with cached.building:
+        if cached.index is None or cached.edition < (day, version):
+            async with context.db.transaction(tenant) as connection:
+                [(day, version, _)] = await connection.fetch(_EDITION, [])
+                rows = await connection.fetch(_LISTED, [ANY, *accounts])
+            cached.index = await asyncio.to_thread(Index, (_Listed(*row) for row in rows))
+            cached.edition = day, version
+        return cached.index
 
 
 async def search_products(

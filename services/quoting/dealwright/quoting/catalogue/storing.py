@@ -21,6 +21,7 @@ from dealwright.quoting.catalogue.facts import (
     Table,
     Values,
     key_of,
+    relists,
     restated,
 )
 from dealwright.quoting.catalogue.keys import product_key
@@ -43,8 +44,7 @@ async def store_records(
         if command.dry_run:
             await connection.execute("ROLLBACK TO untouched")
         elif batch.changed:
-            listing = not batch.changed.isdisjoint([PRODUCTS, PRICES])
-            await tables.advance(connection, batch.version, listing=listing)
+            await tables.advance(connection, batch.version, listing=batch.relisted)
     return RecordsStored(results=tuple(result for _, result in sorted(batch.results.items())))
 
 
@@ -56,6 +56,7 @@ class _Batch:
     """What a fact gets if its value changes."""
     results: dict[int, RecordResult] = field(default_factory=dict)
     changed: set[Table] = field(default_factory=set)
+    relisted: bool = False
 
     async def store(self, table: Table, records: Numbered) -> None:
         keys = await self._keys(records)
@@ -76,6 +77,7 @@ class _Batch:
             else:
                 self.results[at] = RecordResult(outcome="updated" if old else "created")
                 self.changed.add(table)
+                self.relisted |= relists(table, old, new)
                 new["version"] = self.version
             facts[key] = stated[key] = new
         await tables.save(self.connection, table, stated)
@@ -108,8 +110,8 @@ class _Batch:
         ]
         fitting = await tables.skus_of(self.connection, links)
         if skus := {link: found[0] for link, found in fitting.items() if len(found) == 1}:
-            for table in (PRICES, STOCK):
-                await tables.adopt(self.connection, table, skus)
+            self.relisted |= await tables.adopt(self.connection, PRICES, skus)
+            await tables.adopt(self.connection, STOCK, skus)
 
 
 def _resolved(link: Key, skus: list[str]) -> Key:

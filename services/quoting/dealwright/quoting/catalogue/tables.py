@@ -80,11 +80,11 @@ async def save(connection: Connection, table: Table, facts: Mapping[Key, Values]
     )
 
 
-async def adopt(connection: Connection, table: Table, skus: Mapping[Key, str]) -> None:
-    """Gives products the facts that waited for them. Of two for one key, the later stands."""
+async def adopt(connection: Connection, table: Table, skus: Mapping[Key, str]) -> bool:
+    """Gives products the facts that waited for them, if any did. Of two, the later stands."""
     rest = _listed(table.key[2:])
     columns = f"{rest}, as_of, {_listed(_changing(table))}"
-    await connection.execute(
+    adopted = await connection.fetch(
         f"""WITH adopted AS (
                 DELETE FROM {table.name}
                 USING unnest($1::text[], $2::text[], $3::text[]) AS link (kind, target, sku)
@@ -94,9 +94,10 @@ async def adopt(connection: Connection, table: Table, skus: Mapping[Key, str]) -
             INSERT INTO {table.name} (tenant, linked_by, product, {columns})
             SELECT DISTINCT ON (sku, {rest}) current_tenant(), 'sku', sku, {columns}
             FROM adopted ORDER BY sku, {rest}, as_of DESC
-            {_or_replace(table)} WHERE excluded.as_of >= {table.name}.as_of""",
+            {_or_replace(table)} WHERE excluded.as_of >= {table.name}.as_of RETURNING true""",
         *zip(*((*link, sku) for link, sku in skus.items()), strict=True),
     )
+    return bool(adopted)
 
 
 def _changing(table: Table) -> list[str]:

@@ -9,7 +9,7 @@
 CREATE TABLE catalogues (
     tenant text COLLATE "C" PRIMARY KEY,
     version bigint NOT NULL DEFAULT 0,
-    listing bigint NOT NULL DEFAULT 0,  -- the version when a product or a price last changed
+    listing bigint NOT NULL DEFAULT 0,  -- the version when what is on sale, or its name, changed
     last_number bigint NOT NULL DEFAULT 0  -- of the tenant's quotes
 ) WITH (fillfactor = 20);
 
