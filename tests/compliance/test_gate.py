@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from dealwright.compliance.reasons import RULES
 from dealwright.contracts.reasons import CLEARED_BY
 from dealwright.contracts.research import Fact, Owner
-from dealwright.contracts.results import Reason
+from dealwright.contracts.results import MadeBy, Reason
 from dealwright.contracts.reviews import CheckCompleted
 from tests.compliance.cases import BYRNE, OLA, STRATEGIC, drafted, gated, line, quoted, reasons
 from tests.given import NOW, given, lead
@@ -82,6 +82,11 @@ def test_a_restricted_account_is_forbidden_by_any_name_even_when_only_claimed(en
 def test_a_models_prose_is_a_reason_until_the_tenant_turns_that_off():
     assert reasons(drafted(model="local:small")) == ["model_prose"]
     assert reasons(drafted(model="local:small"), "review_model_prose: false") == []
+
+
+def test_a_models_prose_around_a_quote_is_a_reason_too():
+    run = quoted().model_copy(update={"made_by": {"manager": MadeBy(model="local:small")}})
+    assert reasons(run, AUTOMATIC_QUOTES % "") == ["model_prose"]
 
 
 def test_files_shadow_runs_and_review_mode_always_wait():

@@ -18,6 +18,7 @@ CLEARED_BY: dict[str, Clearer] = {
     "open_opportunity": "reviewer",
     "restricted_account": "nobody",
     "unverified_account": "reviewer",
+    "doubtful_lead": "reviewer",
     "contact_cap": "reviewer",
     # The text
     "text_disagrees": "nobody",
@@ -26,6 +27,7 @@ CLEARED_BY: dict[str, Clearer] = {
     "forbidden_phrase": "nobody",
     "model_prose": "reviewer",
     "model_failed": "reviewer",
+    "model_unconfirmed": "reviewer",
     # The quote
     "quote_not_automatic": "reviewer",
     "total_over_limit": "manager",

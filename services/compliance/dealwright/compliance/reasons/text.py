@@ -50,7 +50,7 @@ def unknown_link(case: Case) -> str | None:
 
 
 def model_prose(case: Case) -> str | None:
-    made_by = case.run.made_by.get("writer")
+    made_by = case.run.made_by.get("manager" if case.proposal.quote else "writer")
     if made_by and made_by.model and case.policy.review_model_prose:
         return f"A model ({made_by.model}) wrote the text."
     return None
