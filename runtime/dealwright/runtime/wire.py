@@ -28,6 +28,11 @@ class Wire(WebSocketsSansIOProtocol):
         self.scope["extensions"][_EXTENSION] = self  # type: ignore[assignment]
         await super().run_asgi()
 
+    def keepalive_timeout(self) -> None:
+        super().keepalive_timeout()
+        # Closing waits until all is written, which is never if the client has stopped reading.
+        self.transport.abort()
+
     @property
     def open(self) -> bool:
         return not (self.close_sent or self.transport.is_closing())

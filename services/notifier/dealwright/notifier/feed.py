@@ -26,6 +26,7 @@ TOO_SLOW = 4429, "The client fell too far behind. Resume from the last cursor."
 
 _HEARTBEAT_SECONDS = 5
 _MIN_PAUSE_SECONDS = 0.02
+_MAX_PAUSE_SECONDS = 0.15
 _MAX_NOTES = 500
 
 
@@ -86,9 +87,9 @@ class Feed:
                     await asyncio.wait_for(self._woken.wait(), self._read_by - time.monotonic())
                 self._woken.clear()
                 await self._round()
-                # The more sockets, the more each frame takes in: writing gets a fifth of the time.
+                # One write of ten cards costs far less than ten writes, so a crowd waits longer.
                 pause, self._pushing_seconds = 4 * self._pushing_seconds, 0
-                await asyncio.sleep(max(pause, _MIN_PAUSE_SECONDS))
+                await asyncio.sleep(min(max(pause, _MIN_PAUSE_SECONDS), _MAX_PAUSE_SECONDS))
         finally:
             await notes.unsubscribe()
 

@@ -60,12 +60,18 @@ class Row(NamedTuple):
 def row(story: Story) -> Row:
     shown, typed = card(story), story.run.request.company
     return Row(
-        *(story.number, story.position, shown.created_at.date()),
-        *(shown.line, shown.stage, shown.status, shown.outcome, shown.inbox),
-        searchable(shown.assignee),
-        searchable(shown.id, shown.name, shown.email, shown.company, typed, shown.summary),
-        shown.model_dump_json(),
-        orjson.dumps(figures(story)).decode(),
+        number=story.number,
+        position=story.position,
+        day=shown.created_at.date(),
+        line=shown.line,
+        stage=shown.stage,
+        status=shown.status,
+        outcome=shown.outcome,
+        inbox=shown.inbox,
+        assignee=searchable(shown.assignee),
+        words=searchable(shown.id, shown.name, shown.email, shown.company, typed, shown.summary),
+        card=shown.model_dump_json(),
+        figures=orjson.dumps(figures(story)).decode(),
     )
 
 

@@ -24,7 +24,7 @@ def principal(claims: Mapping[str, Any], oidc: Oidc) -> Principal:
     try:
         return Principal(
             tenant=_claim(claims, oidc.tenant_claim) if oidc.tenant_claim else oidc.tenant,
-            user=_claim(claims, oidc.user_claim) or None,  # type: ignore[arg-type]
+            user=_claim(claims, oidc.user_claim) or None,
             role=roles[-1],
             own_accounts=any(name in values for name in oidc.own_accounts),
         )

@@ -70,15 +70,17 @@ async def _identify(context: Context, cookie: str | None, state: str, code: str)
         raise Unauthenticated("The provider did not sign you in.")
     if not cookie or (attempt := context.signer.verify("oidc", cookie))["state"] != state:
         raise Unauthenticated("This sign-in did not begin in this browser, or took too long.")
-    provider = await context.resource(_provider)
+    oidc, provider = _settings(context), await context.resource(_provider)
+    issuer = oidc.issuer.rstrip("/")
+    expected = {"iss": {"values": [issuer, f"{issuer}/"]}, "aud": {"values": [oidc.client_id]}}
     with _talking_to_the_provider():
-        token = await provider.fetch_access_token(
+        token = await provider.fetch_access_token(  # type: ignore[no-untyped-call]
             _callback(context), code=code, code_verifier=attempt["code_verifier"]
         )
-        claims = await provider.parse_id_token(token, attempt["nonce"])
+        claims = await provider.parse_id_token(token, attempt["nonce"], expected)
     if claims is None:
         raise Unauthenticated("The provider sent no ID token.")
-    return principal(claims, _settings(context))
+    return principal(claims, oidc)
 
 
 @asynccontextmanager
@@ -104,10 +106,11 @@ async def _provider(context: Context) -> AsyncIterator["StarletteOAuth2App"]:
 def _talking_to_the_provider() -> Iterator[None]:
     from authlib.common.errors import AuthlibBaseError
     from httpx2 import HTTPError
+    from joserfc.errors import JoseError
 
     try:
         yield
-    except AuthlibBaseError as error:
+    except (AuthlibBaseError, JoseError) as error:
         raise Unauthenticated(f"Signing in at the provider failed: {error.error}.") from None
     except (HTTPError, ValueError) as error:
         log_failure("A request to the OpenID provider", error)
