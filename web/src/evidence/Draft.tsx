@@ -1,11 +1,12 @@
 import clsx from "clsx";
 import { Fragment } from "react";
-import type { Proposal } from "@/api/types";
+import type { Fact, Proposal } from "@/api/types";
 import { QuoteTable } from "@/quote/QuoteTable";
 import { type Cited, citedIn, pointing, usePointed } from "./claims";
+import { Sources } from "./Sources";
 
 /** The mail as it would leave, with each claim linked to what it rests on. */
-export function Draft({ proposal }: { proposal: Proposal }) {
+export function Draft({ proposal, facts }: { proposal: Proposal; facts: Fact[] }) {
   const { body, quote, sender } = proposal;
   const cited = citedIn(proposal);
   return (
@@ -28,6 +29,7 @@ export function Draft({ proposal }: { proposal: Proposal }) {
           ))}
           {body.slice(cited.at(-1)?.end ?? 0).trimEnd()}
         </p>
+        {cited.length > 0 && <Sources cited={cited} facts={facts} />}
       </section>
     </>
   );

@@ -18,14 +18,14 @@ export function Message({ run }: { run: Run }) {
         <p className="text-muted">{run.erased ? "It was erased." : "They left no message."}</p>
       )}
       {earlier.length > 0 && (
-        <details className="space-y-2">
-          <summary className="text-muted">Earlier in the thread</summary>
+        <details>
+          <summary>Earlier in the thread</summary>
           <Quoted text={earlier.join("\n\n")} />
         </details>
       )}
       {extras.length > 0 && (
-        <details className="space-y-2">
-          <summary className="text-muted">Other fields</summary>
+        <details>
+          <summary>Other fields</summary>
           <Details rows={extras} />
         </details>
       )}

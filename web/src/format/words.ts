@@ -7,6 +7,12 @@ export const worded = (code: string) =>
 export const sender = (who: { name: string; email: string }) =>
   who.name || who.email || "Erased person";
 
+const ROUTINE = ["review_mode", "shadow_run", "from_file", "quote_not_automatic"];
+
+/** Orders the codes of reasons, so that what is particular to a run is read first. */
+export const routineLast = (a: string, b: string) =>
+  Number(ROUTINE.includes(a)) - Number(ROUTINE.includes(b));
+
 export const STAGES: Stage[] = [
   "queued",
   "research",

@@ -79,7 +79,7 @@ export function Action(props: Props) {
 
 export function Actions({ hint, children }: { hint?: ReactNode; children: ReactNode }) {
   return (
-    <div className="panel sticky bottom-16 z-10 space-y-2 p-2.5 shadow-lg shadow-shade/10 md:bottom-4">
+    <div className="panel border-edge/60 sticky bottom-16 z-10 space-y-2 p-2.5 shadow-lg shadow-shade/10 md:bottom-4">
       {hint && <p className="px-1 text-muted">{hint}</p>}
       <div className="flex flex-wrap gap-2 max-sm:gap-1.5 max-sm:[&>button]:grow max-sm:[&>button]:px-2">
         {children}

@@ -2,7 +2,6 @@ import { ArrowLeft, Check, Hourglass } from "lucide-react";
 import { Link } from "wouter";
 import type { Run, RunView } from "@/api/types";
 import { Evidence } from "@/evidence/Evidence";
-import { Message } from "@/evidence/Message";
 import { sender, worded } from "@/format/words";
 import { useRun } from "@/live/useRun";
 import { introduction } from "@/run/introduction";
@@ -28,7 +27,6 @@ export function Case({ id, onNext }: { id: string; onNext: () => void }) {
               <Work view={view} onDecided={onDecided} onNext={onNext} />
             </div>
             <div className="min-w-0 space-y-4">
-              <Message run={view.run} />
               <Evidence run={view.run} />
             </div>
           </div>

@@ -15,6 +15,7 @@ type Props = {
   run: Run;
   review: Schemas["Review"];
   proposal: Proposal;
+  seen: boolean;
   onDecided: (run: Run) => void;
   onClose: () => void;
 };
@@ -24,7 +25,7 @@ const selectAll = (input: HTMLInputElement | null) => {
   input?.select();
 };
 
-export function Editor({ run, review, proposal, onDecided, onClose }: Props) {
+export function Editor({ run, review, proposal, seen, onDecided, onClose }: Props) {
   const edit = useEdit(run, proposal);
   const { result, repriced } = edit;
   const { reasons, role } = result?.proposal ? result : review;
@@ -80,7 +81,7 @@ export function Editor({ run, review, proposal, onDecided, onClose }: Props) {
           {...{ run, onDecided, label }}
           submits="Ctrl ↵"
           look="primary"
-          disabled={!edit.checked}
+          disabled={!seen || !edit.checked}
           question={result?.approves ? "Approve the edited mail?" : "Save the edit for review?"}
           send={(note) => decide(run.id, { ...edit.decision, note })}
           done={

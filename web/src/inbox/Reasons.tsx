@@ -1,6 +1,6 @@
 import { CircleCheck, OctagonX, TriangleAlert } from "lucide-react";
 import type { Schemas } from "@/api/types";
-import { worded } from "@/format/words";
+import { routineLast, worded } from "@/format/words";
 import { TONES } from "@/ui/tones";
 import { When } from "@/ui/When";
 
@@ -23,11 +23,13 @@ export function Reasons({ review, reasons, role }: Props) {
         </p>
       </div>
       <ul className="space-y-1.5 text-ink empty:hidden sm:pl-6">
-        {reasons.map(({ code, message }) => (
-          <li key={code + message}>
-            <span className="font-medium">{worded(code)}.</span> {message}
-          </li>
-        ))}
+        {reasons
+          .toSorted((a, b) => routineLast(a.code, b.code))
+          .map(({ code, message }) => (
+            <li key={code + message}>
+              <span className="font-medium">{worded(code)}.</span> {message}
+            </li>
+          ))}
       </ul>
     </section>
   );

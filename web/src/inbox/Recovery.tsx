@@ -34,7 +34,7 @@ export function Recovery({ run, kind, onDecided }: Props) {
         {run.outcome_note && <p className="text-ink">{run.outcome_note}</p>}
         <p className="text-ink">{advice}</p>
       </section>
-      {run.proposal && <Draft proposal={run.proposal} />}
+      {run.proposal && <Draft proposal={run.proposal} facts={run.facts} />}
       {kind === "declined" && reviewer && (
         <div className="panel p-4">
           <LinesEditor lines={lines} onChange={setLines} />

@@ -35,7 +35,9 @@ export function Review({ run, review, proposal, onDecided }: Props) {
   useKey("e", reviewer && (() => setEditing(true)));
 
   if (editing) {
-    return <Editor {...{ run, review, proposal, onDecided }} onClose={() => setEditing(false)} />;
+    return (
+      <Editor {...{ run, review, proposal, seen, onDecided }} onClose={() => setEditing(false)} />
+    );
   }
   const obstacle = approval.error?.message ?? approval.data?.obstacle;
   // The policy may have changed since the review opened.
@@ -44,7 +46,7 @@ export function Review({ run, review, proposal, onDecided }: Props) {
     <>
       <Reasons {...{ review, reasons, role }} />
       <Repricing before={run.previous_proposal?.quote} after={proposal.quote} />
-      <Draft proposal={proposal} />
+      <Draft proposal={proposal} facts={run.facts} />
       {reviewer && (
         <Actions hint={obstacle}>
           <Action

@@ -17,8 +17,8 @@ export function FunnelChart({ funnel: { milestones, outcomes } }: { funnel: Funn
               <div className="h-full bg-accent" style={{ width: share(runs, received) }} />
             </div>
             <span
-              className="text-right font-medium"
-              style={{ width: `${count(received).length}ch` }}
+              className="shrink-0 text-right font-medium whitespace-nowrap"
+              style={{ width: `${count(received).length + 1}ch` }}
             >
               {count(runs)}
             </span>

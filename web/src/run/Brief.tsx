@@ -1,7 +1,7 @@
 import type { Card } from "@/api/types";
 import { money } from "@/format/money";
 import { percent } from "@/format/numbers";
-import { sender, worded } from "@/format/words";
+import { routineLast, sender, worded } from "@/format/words";
 import { Badge } from "@/ui/Badge";
 import type { Tone } from "@/ui/tones";
 import { When } from "@/ui/When";
@@ -43,7 +43,7 @@ export function Badges({ card }: { card: Card }) {
 }
 
 function standing(card: Card): [string, Tone] {
-  const [reason, ...others] = card.reasons;
+  const [reason, ...others] = card.reasons.toSorted(routineLast);
   if (card.status === "failed") return ["Failed", "bad"];
   if (card.inbox === "unknown") return ["May not have been sent", "bad"];
   if (card.inbox === "reply") return ["Replied", "info"];

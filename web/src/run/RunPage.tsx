@@ -2,7 +2,6 @@ import { Link } from "wouter";
 import type { RunView } from "@/api/types";
 import { Draft } from "@/evidence/Draft";
 import { Evidence } from "@/evidence/Evidence";
-import { Message } from "@/evidence/Message";
 import { sender } from "@/format/words";
 import { Action } from "@/inbox/Action";
 import { cancel } from "@/inbox/decisions";
@@ -30,12 +29,11 @@ function Story({ view }: { view: RunView }) {
         <div className="min-w-0 space-y-4">
           <TimeSpent view={view} />
           <Timeline view={view} />
-          {run.proposal && <Draft proposal={run.proposal} />}
+          {run.proposal && <Draft proposal={run.proposal} facts={run.facts} />}
         </div>
         <div className="min-w-0 space-y-4">
           <Particulars view={view} />
           <Thread run={run} />
-          <Message run={run} />
           <Evidence run={run} />
         </div>
       </div>

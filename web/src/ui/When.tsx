@@ -1,7 +1,7 @@
 import { moment, relative } from "@/format/time";
 import { createStore } from "@/store";
 
-const [clock, useClock] = createStore({ now: Date.now() });
+export const [clock, useClock] = createStore({ now: Date.now() });
 setInterval(() => clock.set({ now: Date.now() }), 20_000);
 
 export function When({ time }: { time: string }) {

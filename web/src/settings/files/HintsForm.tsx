@@ -6,9 +6,9 @@ import type { Hints } from "./useUpload";
 export function HintsForm({ leads, onApply }: { leads: boolean; onApply: (hints: Hints) => void }) {
   return (
     <details>
-      <summary className="text-muted">Options</summary>
+      <summary>Options</summary>
       <form
-        className="mt-3 grid grid-cols-2 gap-3"
+        className="grid grid-cols-2 gap-3"
         onSubmit={(event) => {
           event.preventDefault();
           const given = [...new FormData(event.currentTarget)].filter(([, value]) => value);

@@ -1,0 +1,72 @@
+from playwright.async_api import expect
+
+from tests.browser.scenes import STORY, button, fleetlight, region
+from tests.stack import eventually
+
+ACCOUNTS = b"Account Name,Website,Employees\nAcme,acme.example,40\n,,12\nBolt,bolt.example,9\n"
+
+
+async def test_a_suggested_limit_is_backtested_and_then_applied_by_a_person(team, visit):
+    await fleetlight(team)
+    policy = (await team.ok("GET", "/v1/tenant"))["text"]
+    await team.policy(policy.replace("automatic_discount: 15%", "automatic_discount: 5%"))
+    for name in ("ann", "ben", "cy"):
+        id = await team.lead(
+            email=f"{name}@brightwater-foods.example", message="We need cost per delivery reports."
+        )
+        await team.until(id, "needs_review")
+        await team.review(id, "approve")
+
+    page = await visit(team, "/insights")
+    await region(page, "Reasons for review").get_by_role("link").click()
+    await expect(region(page, "Your changes")).to_contain_text("+  automatic_discount: 10%")
+    await expect(region(page, "Backtest")).to_contain_text("Saved3")
+    assert (await team.ok("GET", "/v1/tenant"))["policy_version"] == 2
+
+    source = page.get_by_role("textbox")
+    suggested = await source.input_value()
+    await source.fill(suggested.replace("minimum_confidence", "minimum_confidense"))
+    await expect(page.get_by_role("alert")).to_contain_text("policy.minimum_confidense")
+    await source.fill(suggested)
+    await button(page, "Put in force").click()
+    await page.keyboard.press("Enter")
+    await expect(page.get_by_text("Version 3 is in force.")).to_be_visible()
+    assert (await team.ok("GET", "/v1/tenant"))["text"] == suggested
+
+
+async def test_an_admin_sets_up_a_tenant_and_tries_a_lead(team, visit):
+    page = await visit(team, "/settings/files", role="admin")
+    file = {"name": "accounts.csv", "mimeType": "text/csv", "buffer": ACCOUNTS}
+    await page.get_by_label("Choose a file").set_input_files(file)
+    dry_run = region(page, "Dry run: nothing is stored yet")
+    await expect(dry_run.get_by_role("list", name="Remarks")).to_contain_text("Line 3")
+    await button(page, "Import 2 rows").click()
+    for figure in ("Rows3", "Created2", "Refused1"):
+        await expect(region(page, "Done")).to_contain_text(figure)
+
+    await page.get_by_role("link", name="API keys").click()
+    await page.get_by_label("Name").fill("website")
+    await button(page, "Make the key").click()
+    token = await page.get_by_label("Token").input_value()
+    assert (await team.ok("GET", "/v1/me", token=token))["user"] == "key:website"
+    await button(page, "Revoke website").click()
+    await page.keyboard.press("Enter")
+
+    async def refused():
+        return (await team.call("GET", "/v1/me", token=token)).status_code == 401
+
+    await eventually(refused)
+
+    await page.get_by_role("link", name="Mode", exact=True).click()
+    await page.get_by_role("button", name="Stopped").click()
+    await page.keyboard.press("Enter")
+    await expect(page.get_by_role("banner")).to_contain_text("Stopped")
+
+    await page.get_by_role("link", name="Board").click()
+    await button(page, "Try a request").click()
+    await page.get_by_label("Email").fill("ada@acme.example")
+    await page.get_by_label("Message").fill(STORY["message"])
+    await button(page, "Start the run").click()
+    await expect(region(page, "Run")).to_contain_text("Queued")
+    await team.mode("review")
+    await expect(region(page, "Account")).to_contain_text("Acme")
