@@ -1,0 +1,60 @@
+"""The servers that every contestant in a run of the benchmarks shares."""
+
+import asyncio
+import secrets
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
+
+import asyncpg
+
+from dealwright.infra import embedded
+from dealwright.infra.migrate import migrate
+from dealwright.runtime.settings import Settings
+
+SECRET = secrets.token_hex(32)
+
+
+@dataclass
+class Servers:
+    folder: Path
+    postgres_url: str
+    exits: ExitStack
+
+    def database(self) -> str:
+        """The URL of a new, empty database."""
+        name = f"bench_{secrets.token_hex(4)}"
+        asyncio.run(execute(self.postgres_url, f"CREATE DATABASE {name}"))
+        return urlsplit(self.postgres_url)._replace(path=f"/{name}").geturl()
+
+    def installation(self) -> dict[str, str]:
+        """The environment of a new Dealwright, with its own migrated database and its own broker."""
+        url = self.database()
+        asyncio.run(migrate(Settings(database_url=url, secret=SECRET)))
+        return {
+            "DEALWRIGHT_DATABASE_URL": url,
+            "DEALWRIGHT_NATS_URL": self.exits.enter_context(
+                embedded.nats(self.folder / secrets.token_hex(4))
+            ),
+            "DEALWRIGHT_SECRET": SECRET,
+            "DEALWRIGHT_PORT": "0",
+        }
+
+
+async def execute(url: str, sql: str) -> None:
+    connection = await asyncpg.connect(url)
+    try:
+        await connection.execute(sql)
+    finally:
+        await connection.close()
+
+
+@contextmanager
+def servers() -> Iterator[Servers]:
+    """PostgreSQL as `dealwright up` runs it, with durable commits."""
+    with TemporaryDirectory(prefix="dealwright-bench-") as name, ExitStack() as exits:
+        folder = Path(name)
+        yield Servers(folder, exits.enter_context(embedded.postgres(folder / "postgres")), exits)
