@@ -2,6 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := install --quiet --constraint constraints.txt --editable '.[dev]'
+DASHBOARD := services/gateway/dealwright/gateway/static/index.html
 
 .PHONY: help demo test lint format docs install pins
 
@@ -19,15 +20,17 @@ lint: install ## Check style, types and the imports between services
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python web/build.py check
 
 format: install ## Mend what can be mended of style
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
+	$(BIN)/python web/build.py format
 
 docs: install ## Rewrite the generated parts of the manual
 	$(BIN)/python -m dealwright.cli.reference docs/cli.md
 
-install: .venv/.installed ## Install the project and its tools
+install: .venv/.installed $(DASHBOARD) ## Install the project and its tools
 
 pins: | $(BIN)/uv ## Pin new dependencies in constraints.txt; ARGS=--upgrade moves them all
 	$(BIN)/uv pip compile pyproject.toml --quiet --extra dev --universal --python-version 3.11 \
@@ -38,6 +41,10 @@ pins: | $(BIN)/uv ## Pin new dependencies in constraints.txt; ARGS=--upgrade mov
 	@echo "Installing into .venv"
 	@$(BIN)/uv pip $(INSTALL) --compile-bytecode --python $(BIN)/python || $(BIN)/pip $(INSTALL)
 	@touch $@
+
+$(DASHBOARD): $(shell find web/src -type f ! -name schema.d.ts) \
+		$(wildcard web/*.html web/*.ts web/package*.json) | .venv/.installed
+	@$(BIN)/python web/build.py
 
 $(BIN)/uv:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Dealwright needs Python 3.11 or later: make PYTHON=python3.11")'

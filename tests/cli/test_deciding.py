@@ -1,3 +1,6 @@
+from dealwright.contracts.research import LeadDisqualified
+from dealwright.runtime.agent import Permanent, agent
+from dealwright.runtime.service import Service
 from tests.stack import address, eventually
 
 
@@ -54,3 +57,25 @@ async def test_a_leads_words_are_neither_markup_nor_terminal_escapes(cli, team):
     for result in (await cli("runs"), await cli("runs", run["id"])):
         assert "[/bold] [red]:smile:" in result.out
         assert not {"\x1b", "\x9b", "\u202e"} & set(result.out)
+
+
+async def test_failed_runs_are_redriven_together(command, start, monkeypatch):
+    mended = False
+
+    @agent()
+    async def research(run, step):
+        if not mended:
+            raise Permanent("The graph is away.")
+        return LeadDisqualified(cause="spam")
+
+    others = ["dispatcher", "compliance", "notifier", "gateway"]
+    team = await (await start([*others, Service("research", agents=[research])])).team()
+    monkeypatch.setenv("DEALWRIGHT_URL", team.stack.url)
+    monkeypatch.setenv("DEALWRIGHT_TOKEN", team.token())
+    ids = [await team.lead(), await team.lead()]
+    await listed(command, "runs", "--status", "failed", count=2)
+    assert "The graph is away." in (await command("runs", ids[0])).out
+
+    mended = True
+    assert "Redrove 2 runs" in (await command("redrive", "--all")).out
+    assert [(await team.until(id, "done"))["outcome"] for id in ids] == ["disqualified"] * 2

@@ -13,8 +13,10 @@ def test_the_demo_plays_to_the_end_without_the_operators_servers(spawn):
     said, _ = demo.communicate()
     assert demo.returncode == 0, said
 
-    before, after = said.split("Morgan, a manager")
-    assert "refused" not in before
+    quote, lead = said.split("Fleetlight, a software vendor")
+    assert "The old price never left" in quote
+    before, after = lead.split("Morgan, a manager")
+    assert "refused" not in said
     assert "18% off" in before
     assert before.split("Waits for a manager, because")[1].split("\n\n")[0].count("•") == 2
     mail, history = after.split("History", 1)

@@ -3,7 +3,6 @@
 import asyncio
 import errno
 import logging
-import os
 import signal
 import socket
 import tomllib
@@ -54,7 +53,6 @@ def listen(settings: Settings) -> socket.socket:
 def hosting() -> Iterator[None]:
     """Around a whole server command: every signal to stop unwinds it as Ctrl-C does."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")  # They would draw over ours.
     # In an outage the pool logs a traceback for each retry; the services say it in a line.
     logging.getLogger("asyncpg.pool").setLevel(logging.ERROR)
     for number in _stop_signals():

@@ -45,8 +45,8 @@ class LocalStack:
     def api(self, tenant: str | None = None, user: str | None = None, role: str = "admin") -> Api:
         return Api(self.url, sign(self.settings.secret, tenant, user, role))
 
-    def sign_in_link(self, user: str | None = None) -> str:
-        return str(self.api(user=user).post("/v1/sign-in/links")["url"])
+    def sign_in_link(self, tenant: str | None = None, user: str | None = None) -> str:
+        return str(self.api(tenant, user).post("/v1/sign-in/links")["url"])
 
 
 def run_locally(

@@ -49,9 +49,10 @@ def invite(run: Json) -> None:
     suggest(
         "Or in another terminal",
         {
-            f"dealwright review {run['id']} edit --discount 15%": "lower the offer and send",
-            f"dealwright runs {run['id']}": "all its facts, and who did what",
+            f"dealwright review {run['id']} edit --discount 15%": "and send",
+            f"dealwright runs {run['id']}": "facts and history",
             "dealwright reviews": "what else waits",
+            "dealwright login": "a new link",
         },
     )
 

@@ -1,6 +1,6 @@
 """The demo from start to end."""
 
-from dealwright.cli.demo import leads
+from dealwright.cli.demo import leads, quotes
 from dealwright.cli.hosting import read_settings
 from dealwright.cli.local import LocalStack
 from dealwright.cli.terminal import fields, heading
@@ -19,11 +19,19 @@ def demo_settings(port: int | None) -> Settings:
 
 
 def play(stack: LocalStack, *, to_the_end: bool) -> None:
-    story = leads.stage(stack)
+    """The lead's story comes last, so that it is the one left on the screen."""
     if to_the_end:
-        leads.finish(stack, story)
+        quotes.finish(stack, quotes.stage(stack))
+        leads.finish(stack, leads.stage(stack))
         return
-    heading("Your turn. The demo runs until Ctrl-C")
-    link = stack.sign_in_link(leads.MANAGER)
-    fields({"Decide in the dashboard": link, "Read the mail": stack.home.mail_url()})
-    leads.invite(story)
+    quote, lead = quotes.stage(stack), leads.stage(stack)
+    heading("Your turn: decide in the dashboard. The demo runs until Ctrl-C")
+    fields(
+        {
+            "Fleetlight": stack.sign_in_link(user=leads.MANAGER),
+            "Harrow": stack.sign_in_link(quotes.TENANT, quotes.MANAGER),
+            "The mail": stack.home.mail_url(),
+        }
+    )
+    leads.invite(lead)
+    quotes.invite(quote)
