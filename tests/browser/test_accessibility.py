@@ -5,8 +5,8 @@ from playwright.async_api import expect
 from tests.browser.scenes import BOOTS, STORY, button, fleetlight, harrow, region
 
 AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
-SERIOUS = """async (options) => (await axe.run({resultTypes: ["violations"], ...options})).violations
-    .filter(({impact}) => impact === "serious" || impact === "critical")
+SERIOUS = """async (options) => (await axe.run({resultTypes: ["violations"], ...options}))
+    .violations.filter(({impact}) => impact === "serious" || impact === "critical")
     .flatMap(({id, nodes}) => nodes.map(({html}) => `${id}: ${html.slice(0, 200)}`))"""
 TOO_WIDE = "document.documentElement.scrollWidth > innerWidth"
 

@@ -4,13 +4,11 @@ import { Badge } from "@/ui/Badge";
 import { Details } from "@/ui/Figures";
 import { Panel } from "@/ui/Panel";
 import { Facts } from "./Facts";
-import { Message } from "./Message";
 
 /** What the agents knew, and what they made of it. */
 export function Evidence({ run }: { run: Run }) {
   return (
     <>
-      <Message run={run} />
       <Facts run={run} />
       <Account run={run} />
     </>

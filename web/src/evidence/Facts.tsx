@@ -42,7 +42,9 @@ const list = (facts: Fact[]) => (
         <p>
           <span className={TAG}>{fact.id}</span> {fact.text}
         </p>
-        <Origin fact={fact} />
+        <p className="mt-0.5 text-xs">
+          <Origin fact={fact} />
+        </p>
       </li>
     ))}
   </ul>

@@ -79,9 +79,9 @@ export function Action(props: Props) {
 
 export function Actions({ hint, children }: { hint?: ReactNode; children: ReactNode }) {
   return (
-    <div className="panel border-edge/60 sticky bottom-16 z-10 space-y-2 p-2.5 shadow-lg shadow-shade/10 md:bottom-4">
-      {hint && <p className="px-1 text-muted">{hint}</p>}
-      <div className="flex flex-wrap gap-2 max-sm:gap-1.5 max-sm:[&>button]:grow max-sm:[&>button]:px-2">
+    <div className="sticky bottom-14 z-10 -mx-1 -mt-1 space-y-2 bg-canvas px-1 pt-2 pb-3 shadow-[0_-8px_6px_-2px_var(--color-canvas)] md:bottom-0">
+      {hint && <p className="text-muted">{hint}</p>}
+      <div className="flex flex-wrap gap-2 max-sm:[&>button]:min-h-11 max-sm:[&>button]:grow">
         {children}
       </div>
     </div>

@@ -2,6 +2,7 @@ import { ArrowLeft, Check, Hourglass } from "lucide-react";
 import { Link } from "wouter";
 import type { Run, RunView } from "@/api/types";
 import { Evidence } from "@/evidence/Evidence";
+import { Message } from "@/evidence/Message";
 import { sender, worded } from "@/format/words";
 import { useRun } from "@/live/useRun";
 import { introduction } from "@/run/introduction";
@@ -22,8 +23,11 @@ export function Case({ id, onNext }: { id: string; onNext: () => void }) {
       {(view) => (
         <article aria-label="Open run" className="@container mx-auto w-full max-w-7xl p-4 md:px-6">
           <Heading run={view.run} />
-          <div className="grid items-start gap-4 @3xl:grid-cols-[minmax(0,1fr)_20rem] @5xl:grid-cols-[minmax(0,1fr)_23rem]">
-            <div className="min-w-0 space-y-4">
+          <div className="grid items-start gap-4 @3xl:grid-rows-[auto_1fr] @3xl:grid-cols-[minmax(0,1fr)_20rem] @5xl:grid-cols-[minmax(0,1fr)_23rem]">
+            <div className="min-w-0 @3xl:col-start-2">
+              <Message run={view.run} />
+            </div>
+            <div className="min-w-0 space-y-4 @3xl:col-start-1 @3xl:row-span-2 @3xl:row-start-1">
               <Work view={view} onDecided={onDecided} onNext={onNext} />
             </div>
             <div className="min-w-0 space-y-4">

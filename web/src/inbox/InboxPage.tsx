@@ -54,7 +54,7 @@ export function InboxPage({ id }: { id?: string }) {
       <section
         aria-label="Queue"
         className={clsx(
-          "flex flex-col bg-surface lg:sticky lg:top-14 lg:h-[calc(100dvh-3.5rem)] lg:border-r",
+          "flex min-h-[calc(100dvh-7rem)] flex-col bg-surface lg:sticky lg:top-14 lg:h-[calc(100dvh-3.5rem)] lg:border-r",
           id && "max-lg:hidden",
         )}
       >

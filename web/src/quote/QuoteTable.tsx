@@ -18,7 +18,7 @@ export function QuoteTable({ quote }: { quote: Quote }) {
         <thead>
           <tr>
             <th>Product</th>
-            <th className="text-right">Quantity × price</th>
+            <th className="text-right">Quantity</th>
             <th className="text-right">Amount</th>
           </tr>
         </thead>
@@ -35,7 +35,7 @@ export function QuoteTable({ quote }: { quote: Quote }) {
                   )}
                 </div>
               </td>
-              <td className="text-right">
+              <td className="text-right whitespace-nowrap">
                 {count(line.quantity)} × {price(line.unit_price, currency)}
               </td>
               <td className="text-right">{money(line.amount, currency)}</td>

@@ -36,8 +36,8 @@ function Row({ name, was = "–", now = "–" }: { name: string; was?: string; n
   return (
     <tr>
       <td>{name}</td>
-      <td className="text-right text-muted">{was}</td>
-      <td className="text-right font-medium">{now}</td>
+      <td className="text-right whitespace-nowrap text-muted">{was}</td>
+      <td className="text-right font-medium whitespace-nowrap">{now}</td>
     </tr>
   );
 }

@@ -2,6 +2,7 @@ import { Link } from "wouter";
 import type { RunView } from "@/api/types";
 import { Draft } from "@/evidence/Draft";
 import { Evidence } from "@/evidence/Evidence";
+import { Message } from "@/evidence/Message";
 import { sender } from "@/format/words";
 import { Action } from "@/inbox/Action";
 import { cancel } from "@/inbox/decisions";
@@ -34,6 +35,7 @@ function Story({ view }: { view: RunView }) {
         <div className="min-w-0 space-y-4">
           <Particulars view={view} />
           <Thread run={run} />
+          <Message run={run} />
           <Evidence run={run} />
         </div>
       </div>

@@ -55,7 +55,7 @@ function Step({ step, why }: { step: Schemas["Moment"]; why: Why }) {
           <time
             dateTime={step.time}
             title={moment(step.time)}
-            className="text-right text-xs text-muted tabular-nums"
+            className="shrink-0 text-xs text-muted tabular-nums"
           >
             {step.version === 1 ? moment(step.time) : `+${duration(step.seconds)}`}
           </time>

@@ -50,7 +50,7 @@ export function NewKey({ onMade }: { onMade: () => unknown }) {
         <Input
           label="Name"
           name="name"
-          placeholder="website"
+          placeholder="Such as website"
           required
           pattern="[A-Za-z0-9][A-Za-z0-9 ._\-]{0,59}"
           title="Up to 60 letters, digits, spaces, dots, dashes and underscores"

@@ -15,7 +15,7 @@ export function Choice<Value>({ label, options, value, onChange }: Props<Value>)
       {options.map(([option, text]) => (
         <label
           key={text}
-          className="relative grow rounded-md px-3 py-1.5 text-center font-medium whitespace-nowrap text-muted outline-accent has-checked:bg-surface has-checked:text-ink has-checked:shadow-xs has-focus-visible:outline-2"
+          className="relative grow rounded-md px-3 py-1.5 text-center font-medium whitespace-nowrap text-muted outline-accent has-checked:bg-surface has-checked:text-ink has-checked:ring-1 has-checked:ring-edge/50 has-focus-visible:outline-2"
         >
           <input
             type="radio"

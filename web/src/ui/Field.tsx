@@ -1,4 +1,5 @@
 import clsx from "clsx";
+import { ChevronDown } from "lucide-react";
 import { type ComponentProps, type ReactNode, useId } from "react";
 
 type Labelled = { label: string; className?: string };
@@ -21,7 +22,12 @@ export function Input({ label, className, ...rest }: Labelled & ComponentProps<"
 }
 
 export function Select({ label, className, ...rest }: Labelled & ComponentProps<"select">) {
-  const control = (id: string) => <select id={id} className="control" {...rest} />;
+  const control = (id: string) => (
+    <div className="relative">
+      <select id={id} className="control appearance-none pr-8" {...rest} />
+      <ChevronDown className="pointer-events-none absolute top-2.5 right-2.5 size-4 text-muted" />
+    </div>
+  );
   return <Field {...{ label, className, control }} />;
 }
 

@@ -1,8 +1,10 @@
 import { moment, relative } from "@/format/time";
 import { createStore } from "@/store";
 
-export const [clock, useClock] = createStore({ now: Date.now() });
+const [clock, useClock] = createStore({ now: Date.now() });
 setInterval(() => clock.set({ now: Date.now() }), 20_000);
+
+export { useClock };
 
 export function When({ time }: { time: string }) {
   return (
