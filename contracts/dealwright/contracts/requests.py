@@ -55,6 +55,10 @@ class Source(Value):
     """The account that a buyer's token speaks for."""
     references: tuple[str, ...] = ()
     """The Message-IDs that the answer replies to, oldest first."""
+    message_id: str = ""
+    """The id that an A2A caller gave its message."""
+    context_id: Code = ""
+    """The A2A conversation that the caller put the task in."""
 
     @property
     def lane(self) -> Lane:

@@ -105,6 +105,8 @@ class Run(BaseModel):
     accepted_at: datetime | None = None
     outcome: Outcome | None = None
     outcome_note: str = ""
+    cancelled: bool = False
+    """It was ended from outside, perhaps after its mail left."""
     erased: bool = False
 
     # What it waits for, besides agents and a review

@@ -1,4 +1,5 @@
 from dealwright.gateway import dashboard, intake, products, reviews, runs, tenants
+from dealwright.gateway.a2a import routes as a2a
 from dealwright.gateway.access import keys, links, oidc
 from dealwright.gateway.customers import acceptance, unsubscribe
 from dealwright.gateway.files import routes as files
@@ -19,5 +20,6 @@ service = Service(
         acceptance.router,
         unsubscribe.router,
         reviews.router,
+        a2a.router,
     ],
 )

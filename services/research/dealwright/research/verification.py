@@ -77,6 +77,8 @@ def _doubt(request: Request, source: Source, anchors: Anchors, account: Found) -
     domain = request.email.rpartition("@")[2]
     if source.account:
         why = f"the buyer's token speaks for “{source.account}”, which is not that account alone"
+    elif source.kind == "a2a":
+        why = "the caller's token speaks for no account, and an address proves nothing over A2A"
     elif not source.address_trusted:
         why = "the mail did not pass DMARC, so anyone could have sent it"
     elif account in anchors.of_sender:

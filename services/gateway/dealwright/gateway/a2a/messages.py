@@ -1,0 +1,98 @@
+"""From a caller's message to the event that starts a run."""
+
+import re
+from typing import Any
+
+from a2a.helpers import get_message_text
+from a2a.types import Message, Role
+from a2a.utils.errors import ContentTypeNotSupportedError, InvalidParamsError
+from google.protobuf.json_format import MessageToDict
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from dealwright.contracts.access import Principal
+from dealwright.contracts.requests import LeadReceived, QuoteRequested, Request, RunStarted, Source
+from dealwright.contracts.run import Run
+from dealwright.gateway.submissions import Lead, QuoteRequest
+from dealwright.gateway.threads import continuing
+from dealwright.runtime.a2a_sdk import data_in
+
+_MAX_PARTS = 20
+_NOT_THE_CALLERS = {
+    "account": "The account comes from the token. Ask for a token that speaks for it.",
+    "thread": "To answer a question, give the message its task's id.",
+}
+
+
+def check(message: Message) -> None:
+    if message.role != Role.ROLE_USER:
+        raise InvalidParamsError("A caller's message has the user's role.")
+    if not re.fullmatch(r"[ -~]{1,255}", message.message_id):
+        raise InvalidParamsError("A message id is 1 to 255 printable ASCII characters.")
+    if not re.fullmatch(r"[\w.:/-]{0,128}", message.context_id, re.ASCII):
+        raise InvalidParamsError("A context id is up to 128 letters, digits and any of _ . : / -")
+    if len(message.parts) > _MAX_PARTS:
+        raise InvalidParamsError(f"A message has at most {_MAX_PARTS} parts.")
+    if any(part.WhichOneof("content") not in ("text", "data") for part in message.parts):
+        raise ContentTypeNotSupportedError("Send text and data parts. No file is read or fetched.")
+
+
+def opening(message: Message, who: Principal) -> RunStarted:
+    """A buyer wants a quote and anyone else has a lead, unless the message says otherwise."""
+    fields = ({"email": who.user} if "@" in who.user else {}) | _fields(message)
+    usual = "quote" if who.account or "lines" in fields else "lead"
+    skill = fields.pop("skill", MessageToDict(message.metadata).get("skill", usual))
+    if skill not in ("lead", "quote"):
+        raise InvalidParamsError('The skill is "lead" or "quote".')
+    started = LeadReceived if skill == "lead" else QuoteRequested
+    source = _source(message, who, message.context_id)
+    return started(request=_request(skill, message, fields), source=source)
+
+
+def answer(message: Message, who: Principal, runs: list[Run]) -> RunStarted:
+    fields = {"email": runs[0].request.email} | _fields(message)
+    fields.pop("skill", None)
+    request = continuing(runs, _request("quote", message, fields))
+    source = _source(message, who, runs[0].source.context_id)
+    return QuoteRequested(request=request, source=source, thread=runs[0].id)
+
+
+def _source(message: Message, who: Principal, context_id: str) -> Source:
+    return Source(
+        kind="a2a",
+        name=who.key or "",
+        submitted_by=who.user,
+        account=who.account,
+        # The caller sees the answer, so typing a customer's address must not earn their prices.
+        address_trusted=False,
+        message_id=message.message_id,
+        context_id=context_id,
+    )
+
+
+def _fields(message: Message) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for data in data_in(message.parts):
+        if not isinstance(data, dict):
+            raise InvalidParamsError("A data part holds an object.")
+        fields |= data
+    for name in fields.keys() & _NOT_THE_CALLERS:
+        raise InvalidParamsError(_NOT_THE_CALLERS[name])
+    return fields
+
+
+def _request(skill: str, message: Message, fields: dict[str, Any]) -> Request:
+    if "email" not in fields:
+        raise InvalidParamsError('Add a data part with the address to answer: {"email": "…"}.')
+    text = get_message_text(message)
+    try:
+        if skill == "lead":
+            return Lead.model_validate({"message": text} | fields).request()
+        return QuoteRequest.model_validate({"text": text} | fields).request()
+    except ValidationError as error:
+        raise InvalidParamsError("; ".join(map(_described, error.errors()[:10]))) from None
+
+
+def _described(fault: ErrorDetails) -> str:
+    place = ".".join(map(str, fault["loc"])) or "message"
+    return f"{place}: {fault['msg'].removeprefix('Value error, ')}"

@@ -1,0 +1,35 @@
+"""The agent's card, and its JSON-RPC endpoint."""
+
+from fastapi import APIRouter, Request, Response
+
+from dealwright.gateway.callers import Submitter
+from dealwright.runtime.a2a_sdk import a2a_sdk
+from dealwright.runtime.http import context_of
+
+ENDPOINT = "/a2a/"
+
+router = APIRouter(tags=["a2a"])
+
+
+@router.get("/.well-known/agent-card.json")
+async def get_agent_card(request: Request, response: Response) -> dict[str, object]:
+    """The same for every tenant: a caller's token says whose agent it speaks to."""
+    context = context_of(request, "gateway")
+    await context.resource(a2a_sdk)
+    from dealwright.gateway.a2a.card import card
+
+    response.headers["Cache-Control"] = "max-age=300"
+    return card(context.settings.base_url + ENDPOINT, request.app.version)
+
+
+@router.post(ENDPOINT)
+async def call_agent(request: Request, caller: Submitter) -> Response:
+    """A2A 1.0 and 0.3 over JSON-RPC."""
+    await caller.context.resource(a2a_sdk)
+    from a2a.server.routes.jsonrpc_dispatcher import JsonRpcDispatcher
+
+    from dealwright.gateway.a2a.handler import Handler
+
+    return await JsonRpcDispatcher(Handler(caller), enable_v0_3_compat=True).handle_requests(
+        request
+    )
