@@ -126,6 +126,8 @@ class RunView(Placed):
     run: Run
     timeline: list[Moment]
     time_spent: TimeSpent
+    trace_url: str | None
+    """The run's trace in the operator's tracing backend."""
 
 
 class Durations(View):

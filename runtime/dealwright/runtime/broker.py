@@ -1,9 +1,14 @@
 """The connection to NATS, and the one place where streams and consumers are provisioned."""
 
-from collections.abc import Iterable
-from contextlib import suppress
+import asyncio
+import ssl
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import asynccontextmanager, suppress
+from datetime import datetime
 
+import orjson
 from faststream.nats import NatsBroker
+from faststream.nats.security import NatsCredentials, NatsSecurity
 from nats.aio.client import Client
 from nats.errors import Error as NatsError
 from nats.js import JetStreamContext
@@ -11,6 +16,7 @@ from nats.js.api import AckPolicy, ConsumerConfig, RetentionPolicy, StreamConfig
 from nats.js.errors import NotFoundError
 
 from dealwright.contracts.envelope import work_subject
+from dealwright.contracts.problems import Unavailable
 from dealwright.runtime.logs import log_failure
 from dealwright.runtime.settings import Settings
 
@@ -24,13 +30,20 @@ APPENDED = "dealwright.appended"
 PUBLISHED = "dealwright.published"
 """The same, once their events are on JetStream. It wakes whoever follows the log."""
 
+_CONNECT_SECONDS = 15
 
-def connection(settings: Settings) -> NatsBroker:
-    async def report(error: Exception) -> None:
-        log_failure("The connection to NATS", error)
 
+async def _log(error: Exception) -> None:
+    log_failure("The connection to NATS", error)
+
+
+def connection(
+    settings: Settings, report: Callable[[Exception], Awaitable[None]] = _log
+) -> NatsBroker:
+    """It tries for ever, and tells `report` of each failure."""
     return NatsBroker(
         settings.nats_url.split(","),
+        security=_security(settings),
         error_cb=report,
         max_reconnect_attempts=-1,
         reconnect_time_wait=1,
@@ -40,10 +53,44 @@ def connection(settings: Settings) -> NatsBroker:
     )
 
 
+def _security(settings: Settings) -> NatsSecurity:
+    tls = None
+    if settings.nats_ca_file or settings.nats_cert_file:
+        tls = ssl.create_default_context(cafile=settings.nats_ca_file)
+        if settings.nats_cert_file:
+            tls.load_cert_chain(settings.nats_cert_file, settings.nats_key_file)
+    if settings.nats_credentials_file:
+        return NatsCredentials(str(settings.nats_credentials_file), ssl_context=tls)
+    return NatsSecurity(ssl_context=tls)
+
+
+@asynccontextmanager
+async def connected(broker: NatsBroker) -> AsyncIterator[Client]:
+    try:
+        nats = await asyncio.wait_for(broker.connect(), _CONNECT_SECONDS)
+    except TimeoutError:
+        raise Unavailable(
+            "NATS does not answer. Check DEALWRIGHT_NATS_URL, or run `dealwright doctor`."
+        ) from None
+    try:
+        yield nats
+    finally:
+        await broker.stop()
+
+
 async def ping(nats: Client, subject: str, tenants: Iterable[str]) -> None:
     """Listeners also poll, so a lost ping only delays them."""
     with suppress(NatsError):
         await nats.publish(subject, " ".join(tenants).encode())
+
+
+async def oldest_waiting(jetstream: JetStreamContext, agent: str) -> datetime | None:
+    """The time of the event in the first message that the agent has not acknowledged."""
+    try:
+        first = await jetstream.get_msg(WORK, 1, work_subject(agent, "*"), direct=True, next=True)
+    except NotFoundError:
+        return None
+    return datetime.fromisoformat(orjson.loads(first.data or b"")["time"])
 
 
 async def provision_streams(jetstream: JetStreamContext, settings: Settings) -> None:

@@ -1,12 +1,14 @@
 """Commands between services, by NATS request and reply, with the user's own token."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from nats.aio.msg import Msg
 from nats.errors import Error as NatsError
 from nats.errors import MaxPayloadError, NoRespondersError
+from opentelemetry.trace import SpanKind
 from pydantic import BaseModel
 
 from dealwright.contracts.access import Principal
@@ -14,6 +16,7 @@ from dealwright.contracts.commands import Answer, Command
 from dealwright.contracts.problems import Problem, TooLarge, Unavailable
 from dealwright.runtime.context import Context
 from dealwright.runtime.logs import log_failure
+from dealwright.runtime.telemetry import NO_SPAN, in_a_trace, span, trace_headers
 
 Handler = Callable[[Any, Principal, Context], Awaitable[BaseModel]]
 
@@ -21,8 +24,15 @@ Handler = Callable[[Any, Principal, Context], Awaitable[BaseModel]]
 async def send(context: Context, command: Command[Answer], token: str, timeout: int = 30) -> Answer:
     """Raises the `Problem` that the owning service raised."""
     body, name = command.model_dump_json().encode(), command.NAME
+    sending = (
+        span(f"send {name}", _traits("send", name), kind=SpanKind.CLIENT)
+        if in_a_trace()
+        else NO_SPAN
+    )
     try:
-        reply = await context.nats.request(_subject(name), body, timeout, headers={"Token": token})
+        with sending:
+            headers = {"Token": token} | trace_headers()
+            reply = await context.nats.request(_subject(name), body, timeout, headers=headers)
     except MaxPayloadError:
         raise TooLarge(f"The {name} command is over the broker's limit for a message.") from None
     except NoRespondersError:
@@ -34,19 +44,36 @@ async def send(context: Context, command: Command[Answer], token: str, timeout: 
     return command.answer_type().model_validate_json(reply.data)
 
 
-async def answer_commands(handlers: Mapping[type[Command[Any]], Handler], context: Context) -> None:
-    """Each command goes to one replica of the service."""
+@asynccontextmanager
+async def answering(
+    handlers: Mapping[type[Command[Any]], Handler], context: Context
+) -> AsyncIterator[None]:
+    """Each command goes to one replica. On leaving, those that it has taken are still answered."""
     contracts = {_subject(contract.NAME): contract for contract in handlers}
-    answering: set[asyncio.Task[None]] = set()
+    begun: set[asyncio.Task[None]] = set()
+
+    async def answer(message: Msg) -> None:
+        contract, parent = contracts[message.subject], (message.headers or {}).get("traceparent")
+        name, traits = f"process {contract.NAME}", _traits("process", contract.NAME)
+        with span(name, traits, parent=parent, kind=SpanKind.SERVER) if parent else NO_SPAN:
+            await _answer(contract, handlers[contract], context, message)
 
     async def receive(message: Msg) -> None:
-        contract = contracts[message.subject]
-        task = asyncio.create_task(_answer(contract, handlers[contract], context, message))
-        answering.add(task)
-        task.add_done_callback(answering.discard)
+        task = asyncio.create_task(answer(message))
+        begun.add(task)
+        task.add_done_callback(begun.discard)
 
-    for subject in contracts:
-        await context.nats.subscribe(subject, queue="service", cb=receive)
+    subscriptions = [
+        await context.nats.subscribe(subject, queue="service", cb=receive) for subject in contracts
+    ]
+    try:
+        yield
+    finally:
+        with suppress(NatsError, TimeoutError):
+            async with asyncio.timeout(context.settings.drain_seconds):
+                if context.nats.is_connected:
+                    await asyncio.gather(*(each.drain() for each in subscriptions))
+                await asyncio.gather(*begun)
 
 
 async def _answer(
@@ -63,6 +90,15 @@ async def _answer(
             error = Unavailable(f"{contract.NAME} failed with {type(error).__name__}. Try again.")
         headers = {"Problem": str(error.status)}
         await context.nats.publish(message.reply, error.detail.encode(), headers=headers)
+
+
+def _traits(operation: str, name: str) -> dict[str, str]:
+    return {
+        "messaging.system": "nats",
+        "messaging.operation.name": operation,
+        "messaging.operation.type": operation,
+        "messaging.destination.name": _subject(name),
+    }
 
 
 def _subject(name: str) -> str:

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from time import monotonic
 from typing import Any
 
 import orjson
@@ -17,8 +18,11 @@ from dealwright.runtime.agent import Agent
 from dealwright.runtime.broker import WORK, provision_consumer
 from dealwright.runtime.context import Context
 from dealwright.runtime.harness import take_turn
+from dealwright.runtime.metrics import TURN_SECONDS, announce_agent
 
 _MAX_FETCH = 128
+_FETCH_SECONDS = 5
+_PAUSE_SECONDS = 0.5
 
 
 class Consumer:
@@ -28,7 +32,10 @@ class Consumer:
         self._slots = context.settings.agent_concurrency
         self._turns: dict[asyncio.Task[None], Msg] = {}
         self._room = asyncio.Event()
-        self._pull = PullSub(batch_size=min(self._slots, _MAX_FETCH), timeout=5)
+        self._pull = PullSub(batch_size=min(self._slots, _MAX_FETCH), timeout=_FETCH_SECONDS)
+        self._confirmed_at = self._fetched_at = monotonic()
+        self._turn_seconds = TURN_SECONDS.labels(agent.name)
+        announce_agent(agent.name)
         self._subscriber = broker.subscriber(
             work_subject(agent.name, "*"),
             stream=JStream(WORK, declare=False),
@@ -42,8 +49,34 @@ class Consumer:
         )
         self._subscriber(self._receive)
 
+    @property
+    def stopped(self) -> bool:
+        """The broker no longer has this consumer, or nothing is fetched though there is room."""
+        now, patience = monotonic(), self._context.settings.ack_wait
+        idle = not self._turns and now - self._fetched_at > patience + _FETCH_SECONDS
+        return idle or now - self._confirmed_at > patience
+
+    def watch_fetches(self) -> None:
+        """FastStream repeats a failed fetch at once, so it would spin on a deleted consumer."""
+        subscription: Any = self._subscriber.subscription
+        fetch, failed_at = subscription.fetch, 0.0
+
+        async def paced(batch: int, timeout: float) -> list[Msg]:
+            nonlocal failed_at
+            self._fetched_at = monotonic()
+            try:
+                return list(await fetch(batch, timeout))
+            except (NatsError, TimeoutError):
+                if monotonic() - failed_at < _PAUSE_SECONDS:  # An idle one fails seldom, and late.
+                    await asyncio.sleep(_PAUSE_SECONDS)
+                failed_at = monotonic()
+                return []
+
+        subscription.fetch = paced
+
     async def provision(self) -> None:
         await provision_consumer(self._jetstream, self._context.settings, self.agent.name)
+        self._confirmed_at = monotonic()
 
     async def keep_alive(self) -> None:
         """Nothing else extends a long turn's deadline, or makes a deleted consumer again."""
@@ -53,6 +86,7 @@ class Consumer:
                 await message.in_progress()
             try:
                 await self._jetstream.consumer_info(WORK, self.agent.name)
+                self._confirmed_at = monotonic()
             except NotFoundError:
                 await self.provision()
 
@@ -85,7 +119,9 @@ class Consumer:
 
     async def _handle(self, message: Msg) -> None:
         woken, attempt = orjson.loads(message.data), message.metadata.num_delivered
+        began = monotonic()
         delay = await take_turn(self.agent, self._context, woken, attempt)
+        self._turn_seconds.observe(monotonic() - began)
         with suppress(NatsError):  # Unanswered, it comes again and finds its work done.
             await (message.ack() if delay is None else message.nak(delay))
 

@@ -10,6 +10,8 @@ from urllib.parse import urlsplit
 import asyncpg
 
 from dealwright.runtime.settings import Settings
+from dealwright.runtime.spans.sql import trace_engine, trace_query
+from dealwright.runtime.telemetry import tracing
 
 if TYPE_CHECKING:
     from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
@@ -21,7 +23,6 @@ else:
 OUT_OF_REACH = (OSError, asyncpg.PostgresConnectionError, asyncpg.OperatorInterventionError)
 """What is raised while the server is down or restarting."""
 
-_POOL_SIZE = 6
 _SET_TENANT = "SELECT set_config('dealwright.tenant', $1, true)"
 # A frozen process must not hold its locks, and a lost server must not hold a caller, for ever.
 _OPTIONS: dict[str, Any] = {
@@ -50,10 +51,10 @@ def service_url(settings: Settings, service: str) -> str:
 
 
 class Database:
-    def __init__(self, url: str) -> None:
-        self._url = url
+    def __init__(self, url: str, size: int = 6) -> None:
+        self._url, self._size = url, size
         self.pool = asyncpg.create_pool(
-            url, min_size=1, max_size=_POOL_SIZE, reset=_leave_as_is, **_OPTIONS
+            url, min_size=1, max_size=size, init=_trace, reset=_leave_as_is, **_OPTIONS
         )
 
     async def __aenter__(self) -> "Database":
@@ -87,14 +88,22 @@ class Database:
     def _engine(self) -> "AsyncEngine":
         from sqlalchemy.ext.asyncio import create_async_engine  # Slow, and most agents need none.
 
-        return create_async_engine(
+        engine = create_async_engine(
             "postgresql+asyncpg://",
             async_creator=self.connect,
             pool_size=2,
-            max_overflow=_POOL_SIZE - 2,
+            max_overflow=self._size - 2,
             pool_pre_ping=True,
             hide_parameters=True,
         )
+        if tracing():
+            trace_engine(engine.sync_engine)
+        return engine
+
+
+async def _trace(connection: Connection) -> None:
+    if tracing():
+        connection.add_query_logger(trace_query)
 
 
 async def _leave_as_is(connection: object) -> None:

@@ -2,8 +2,6 @@
 
 import asyncio
 
-from opentelemetry.trace import SpanKind
-
 from dealwright.contracts.envelope import Envelope
 from dealwright.contracts.event import Event, UnknownContract
 from dealwright.contracts.lifecycle import AgentFailed, RunHeld
@@ -11,8 +9,10 @@ from dealwright.contracts.problems import NotFound
 from dealwright.runtime.agent import Agent, Permanent, TryLater
 from dealwright.runtime.context import Context
 from dealwright.runtime.logs import log_failure
+from dealwright.runtime.metrics import FAILURES
+from dealwright.runtime.spans.turns import invoking, processing
 from dealwright.runtime.step import StartAgain, Step, Superseded
-from dealwright.runtime.telemetry import span
+from dealwright.runtime.telemetry import fail
 
 _TURN_SECONDS = 600
 _UNREADABLE_RETRY_SECONDS = 2
@@ -20,23 +20,17 @@ _UNREADABLE_RETRY_SECONDS = 2
 
 async def take_turn(agent: Agent, context: Context, woken: Envelope, attempt: int) -> float | None:
     """Gives the seconds after which to try again, or nothing if the message is dealt with."""
-    attributes: dict[str, str | int] = {
-        "messaging.system": "nats",
-        "dealwright.tenant": woken["tenant"],
-        "dealwright.run": woken["subject"],
-        "dealwright.attempt": attempt,
-    }
-    name = f"process {agent.name}"
-    try:
-        with span(name, attributes, parent=woken.get("traceparent"), kind=SpanKind.CONSUMER):
+    with processing(agent.name, woken, attempt) as span:
+        try:
             return await _turn(agent, context, woken, attempt)
-    except (Superseded, NotFound):  # The broker can remember a run that a restored log does not.
-        return None
-    except Exception as error:
-        # The log is out of reach, or awaits an upgraded replica. Neither is the run's failure.
-        if attempt == 1 or not isinstance(error, UnknownContract):
-            log_failure(f"Reaching run {woken['subject']} for {agent.name}", error)
-        return _UNREADABLE_RETRY_SECONDS
+        except (Superseded, NotFound):  # The broker can remember a run that a restored log lacks.
+            return None
+        except Exception as error:
+            # The log is out of reach, or awaits an upgraded replica. Neither is the run's failure.
+            fail(span, error)
+            if attempt == 1 or not isinstance(error, UnknownContract):
+                log_failure(f"Reaching run {woken['subject']} for {agent.name}", error)
+            return _UNREADABLE_RETRY_SECONDS
 
 
 async def _turn(agent: Agent, context: Context, woken: Envelope, attempt: int) -> float | None:
@@ -56,16 +50,19 @@ async def _turn(agent: Agent, context: Context, woken: Envelope, attempt: int) -
 async def _act_or_fail(agent: Agent, step: Step) -> float | None:
     try:
         async with asyncio.timeout(_TURN_SECONDS):
-            await _act(agent, step)
+            with invoking(step):
+                await _act(agent, step)
     except (StartAgain, Superseded, UnknownContract):
         raise
     except Exception as error:
         log_failure(f"{agent.name}, on attempt {step.attempt} at run {step.run.id},", error)
         if not (step.last_attempt or isinstance(error, Permanent)):
+            FAILURES.labels(agent.name, "retry").inc()
             backoff = agent.retry_after[step.attempt - 1]
             return error.seconds if isinstance(error, TryLater) else backoff
         cause = f"{type(error).__name__}: {error}"[:2000].replace("\0", "")
         await step.record(AgentFailed(agent=agent.name, attempts=step.attempt, error=cause))
+        FAILURES.labels(agent.name, "dead_letter").inc()
     return None
 
 

@@ -11,7 +11,10 @@ router = APIRouter(tags=["operations"])
 
 
 @router.get("/healthz")
-async def healthz() -> dict[str, str]:
+async def healthz(request: Request) -> dict[str, str]:
+    """Fails only where a restart would help. An outage of either server is waited out."""
+    if any(context.nats.is_closed for context in request.app.state.process.contexts.values()):
+        raise Unavailable("The connection to NATS has closed for good.")
     return {"status": "alive"}
 
 
@@ -24,6 +27,9 @@ async def readyz(request: Request) -> dict[str, str]:
             await asyncio.wait_for(context.db.pool.execute("SELECT 1"), 3)
         except Exception:
             raise Unavailable(f"PostgreSQL is out of {name}'s reach.") from None
+    for consumer in request.app.state.process.consumers:
+        if consumer.stopped:
+            raise Unavailable(f"The consumer of {consumer.agent.name} has stopped.")
     return {"status": "ready"}
 
 

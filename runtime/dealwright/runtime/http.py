@@ -23,6 +23,8 @@ from dealwright.runtime.commands import send
 from dealwright.runtime.context import Context
 from dealwright.runtime.database import OUT_OF_REACH
 from dealwright.runtime.logs import log_failure
+from dealwright.runtime.spans.requests import trace_requests
+from dealwright.runtime.telemetry import tracing
 
 if TYPE_CHECKING:
     from dealwright.runtime.process import Process
@@ -87,6 +89,8 @@ def application(process: "Process", routers: Sequence[APIRouter]) -> FastAPI:
     )
     app.state.process = process
     app.add_middleware(limit_bodies)
+    if tracing():
+        app.add_middleware(trace_requests)
     for kind in (Problem, HTTPException, RequestValidationError, *OUT_OF_REACH):
         app.add_exception_handler(kind, _as_problem)
     for router in (health.router, *routers):

@@ -12,6 +12,8 @@ from dealwright.runtime.batching import Batcher
 from dealwright.runtime.database import Connection, Database
 from dealwright.runtime.guards import UNGUARDED, Guards, Refused
 from dealwright.runtime.signing import Signer
+from dealwright.runtime.spans.sql import calling
+from dealwright.runtime.telemetry import untraced
 
 _APPEND = "SELECT * FROM append($1)"
 _READ = """
@@ -66,7 +68,9 @@ class Log:
 
     async def load(self, tenant: str, stream: str, after: int = 0) -> list[Recorded]:
         """A stream's events after a version."""
-        return [_recorded(tenant, row) for row in await self._loads((tenant, stream, after))]
+        with calling("load"):
+            rows = await self._loads((tenant, stream, after))
+        return [_recorded(tenant, row) for row in rows]
 
     async def read(self, tenant: str, after: int, limit: int = 1000) -> list[Recorded]:
         """A tenant's events after a position."""
@@ -77,19 +81,25 @@ class Log:
     async def append(self, append: Append, within: Connection | None = None) -> None:
         """Raises `Refused`. After committing `within`, its caller calls `announce`."""
         row = self._row(append)
-        [result] = await within.fetch(_APPEND, [row]) if within else [await self._appends(row)]
+        with calling("append") as span:
+            [result] = await within.fetch(_APPEND, [row]) if within else [await self._appends(row)]
+            if span.is_recording():
+                span.set_attributes(_described(append, result["refusal"]))
         if result["refusal"]:
             raise Refused(*result)
 
     async def _load_all(self, wanted: list[tuple[str, str, int]]) -> list[list[asyncpg.Record]]:
         streams: list[list[asyncpg.Record]] = [[] for _ in wanted]
         columns = zip(*wanted, strict=True)
-        for row in await self._db.pool.fetch("SELECT * FROM load($1, $2, $3)", *columns):
+        with untraced():
+            rows = await self._db.pool.fetch("SELECT * FROM load($1, $2, $3)", *columns)
+        for row in rows:
             streams[row[0]].append(row)
         return streams
 
     async def _append_all(self, rows: list[tuple[Any, ...]]) -> list[asyncpg.Record]:
-        results = await self._db.pool.fetch(_APPEND, rows)
+        with untraced():
+            results = await self._db.pool.fetch(_APPEND, rows)
         await self.announce({row[0] for row in rows})
         return results
 
@@ -114,6 +124,15 @@ class Log:
         people = {self._signer.person(append.tenant, address) for address in event.people()}
         personal = event.model_dump_json() if event.PERSONAL else None
         return event.TYPE, event.public_json(), personal, step, wakes or None, list(people) or None
+
+
+def _described(append: Append, refusal: str | None) -> dict[str, str | list[str]]:
+    described: dict[str, str | list[str]] = {
+        "dealwright.tenant": append.tenant,
+        "dealwright.events": [event.TYPE for event in append.events],
+        "dealwright.result": refusal or "stored",
+    }
+    return described | ({"dealwright.run": append.stream} if append.state.status else {})
 
 
 def _recorded(tenant: str, row: asyncpg.Record) -> Recorded:

@@ -11,9 +11,8 @@ import uvicorn
 from fastapi import FastAPI
 from nats.aio.client import Client
 
-from dealwright.contracts.problems import Unavailable
 from dealwright.runtime import broker
-from dealwright.runtime.commands import answer_commands
+from dealwright.runtime.commands import answering
 from dealwright.runtime.consumer import Consumer
 from dealwright.runtime.context import Context
 from dealwright.runtime.database import Database, service_url
@@ -24,11 +23,9 @@ from dealwright.runtime.runs import Recent, Runs
 from dealwright.runtime.service import Service
 from dealwright.runtime.settings import Settings
 from dealwright.runtime.signing import Signer
-from dealwright.runtime.telemetry import start_tracing
+from dealwright.runtime.telemetry import exporting
 from dealwright.runtime.tenants import Tenants
 from dealwright.runtime.wire import Wire
-
-_CONNECT_SECONDS = 15
 
 
 @dataclass
@@ -44,18 +41,15 @@ async def running(
 ) -> AsyncIterator[Process]:
     """Ready on entering, and drained on leaving. Signals are the caller's to handle."""
     names = dict.fromkeys(service.name for service in services)
-    start_tracing(f"dealwright-{services[0].name}" if len(names) == 1 else "dealwright")
     async with AsyncExitStack() as exits:
+        name = f"dealwright-{services[0].name}" if len(names) == 1 else "dealwright"
+        await exits.enter_async_context(exporting(name))
         listener = listener or socket.create_server((settings.host, settings.port), backlog=4096)
         exits.enter_context(listener)
         # asyncio leaves this off for a socket that it did not make, which costs 40 ms a request.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         connection = broker.connection(settings)
-        try:
-            nats = await asyncio.wait_for(connection.connect(), _CONNECT_SECONDS)
-        except TimeoutError:
-            raise Unavailable("NATS does not answer. Check DEALWRIGHT_NATS_URL.") from None
-        exits.push_async_callback(connection.stop)
+        nats = await exits.enter_async_context(broker.connected(connection))
 
         recent: Recent = Recent()
         contexts = {name: await _context(name, settings, nats, recent, exits) for name in names}
@@ -64,13 +58,15 @@ async def running(
         exits.push_async_callback(_cancel, tasks)
         for service in services:
             context = contexts[service.name]
-            await answer_commands(service.commands, context)
+            await exits.enter_async_context(answering(service.commands, context))
             tasks += [_supervised(partial(task, context), task.__name__) for task in service.tasks]
             process.consumers += [Consumer(each, context, connection) for each in service.agents]
         for consumer in process.consumers:
             await consumer.provision()
             tasks.append(_supervised(consumer.keep_alive, f"{consumer.agent.name}'s consumer"))
         await connection.start()
+        for consumer in process.consumers:
+            consumer.watch_fetches()
         exits.push_async_callback(lambda: asyncio.gather(*(c.drain() for c in process.consumers)))
 
         app = application(process, [router for each in services for router in each.routers])
@@ -83,7 +79,8 @@ async def _context(
     service: str, settings: Settings, nats: Client, recent: Recent, exits: AsyncExitStack
 ) -> Context:
     signer = Signer(settings.secret)
-    db = await exits.enter_async_context(Database(service_url(settings, service)))
+    database = Database(service_url(settings, service), settings.database_connections)
+    db = await exits.enter_async_context(database)
     log = Log(db, signer, partial(broker.ping, nats, broker.APPENDED))
     tenants = Tenants(log)
     # The dispatcher's runs lack their personal data, so no agent may be handed one.

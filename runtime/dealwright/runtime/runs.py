@@ -14,7 +14,7 @@ from dealwright.contracts.timers import next_timer
 from dealwright.runtime.database import Connection
 from dealwright.runtime.guards import UNGUARDED, Guards, Refused
 from dealwright.runtime.log import Append, Log, RunState
-from dealwright.runtime.telemetry import traceparent_within
+from dealwright.runtime.spans.runs import in_its_trace
 from dealwright.runtime.tenants import Tenants
 
 Recent = OrderedDict[tuple[str, str], Run]
@@ -57,26 +57,37 @@ class Runs:
         else:
             before, (tenant, id), version = None, to, 0
         time = datetime.now(UTC)
-        trace = traceparent_within(before.traceparent if before else None)
-        run = evolve(
-            before,
-            [
-                Recorded(event, tenant, id, number, time, actor, traceparent=trace)
-                for number, event in enumerate(events, version + 1)
-            ],
-        )
-        due, timer = run.due, next_timer(run)
-        awake = before.due if before and before.round == run.round else ()
-        wakes = [agent for agent in due if agent not in awake]
-        state = RunState(
-            run.thread, run.status, run.source.lane, due, timer and timer[0], run.held_by
-        )
-        await self._log.append(
-            Append(
-                tenant, id, version, events, actor, guards, time, cause, trace, step, wakes, state
-            ),
-            within,
-        )
+        with in_its_trace(before, tenant, id, events) as trace:
+            run = evolve(
+                before,
+                [
+                    Recorded(event, tenant, id, number, time, actor, traceparent=trace)
+                    for number, event in enumerate(events, version + 1)
+                ],
+            )
+            due, timer = run.due, next_timer(run)
+            awake = before.due if before and before.round == run.round else ()
+            wakes = [agent for agent in due if agent not in awake]
+            state = RunState(
+                run.thread, run.status, run.source.lane, due, timer and timer[0], run.held_by
+            )
+            await self._log.append(
+                Append(
+                    tenant,
+                    id,
+                    version,
+                    events,
+                    actor,
+                    guards,
+                    time,
+                    cause,
+                    trace,
+                    step,
+                    wakes,
+                    state,
+                ),
+                within,
+            )
         if wakes and not within:
             self._recent[tenant, id] = run
             if len(self._recent) > _RECENT:

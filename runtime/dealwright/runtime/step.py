@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 import orjson
 from nats.errors import Error as NatsError
 
+from dealwright.contracts.budget import BudgetSettled
 from dealwright.contracts.event import Event
 from dealwright.contracts.run import Run
 from dealwright.contracts.tenant import Tenant
+from dealwright.runtime import metrics
 from dealwright.runtime.context import Context
 from dealwright.runtime.database import Connection
 from dealwright.runtime.guards import UNGUARDED, Guards, Refused
@@ -45,6 +47,10 @@ class Step:
 
     async def record(self, *events: Event, guards: Guards = UNGUARDED) -> None:
         """Append events in the middle of the turn. Raises `Refused` if a guard fails."""
+        for event in events:
+            if isinstance(event, BudgetSettled):  # Spent, even if the append fails.
+                metrics.TOKENS.labels(self.agent).inc(event.used.tokens)
+                metrics.DOLLARS.labels(self.agent).inc(event.used.cost_micros / 1e6)
         await self._append(events, guards, step=None, within=None)
 
     async def finish(

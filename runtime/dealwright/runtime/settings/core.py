@@ -1,6 +1,6 @@
 """Settings that every process reads."""
 
-from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, PositiveInt
+from pydantic import BaseModel, ConfigDict, Field, FilePath, PositiveFloat, PositiveInt
 
 
 class Core(BaseModel):
@@ -8,8 +8,19 @@ class Core(BaseModel):
 
     database_url: str = Field("", repr=False)
     """PostgreSQL. Given the owner's URL, each service works out its own role's login from it."""
+    database_connections: int = Field(6, ge=2)
+    """The size of a service's pool. One that composes statements has a second pool of this size."""
     nats_url: str = Field("", repr=False)
-    """NATS with JetStream. Separate a cluster's addresses with commas."""
+    """NATS with JetStream: `nats://user:password@host:4222`, or `tls://…` to require TLS.
+    Separate a cluster's addresses with commas."""
+    nats_ca_file: FilePath | None = None
+    """Certificates to trust for NATS, in place of the system's. Setting it requires TLS."""
+    nats_cert_file: FilePath | None = None
+    """A client certificate for NATS. Setting it requires TLS."""
+    nats_key_file: FilePath | None = None
+    """That certificate's key, unless it is in the same file."""
+    nats_credentials_file: FilePath | None = None
+    """A `.creds` file with a user's JWT and seed, as `nsc` writes it."""
     stream_replicas: PositiveInt = 1
     """Copies that JetStream keeps of each stream."""
     secret: str = Field("", repr=False)
@@ -30,6 +41,10 @@ class Core(BaseModel):
     """Seconds after which a dead replica's work goes to another."""
     drain_seconds: PositiveFloat = 25
     """How long a stopping process waits for the work that it has begun."""
+    retention_days: PositiveFloat | None = None
+    """Days after its last event that a run's personal data is blanked. By default, never."""
+    trace_url: str = Field("", pattern=r"^(https?://.*\{trace_id\}.*)?$")
+    """A trace's page in your tracing backend, with `{trace_id}` in it. The run page links to it."""
 
     embedding_model: str = "Xenova/all-MiniLM-L6-v2"
     """Any model that fastembed knows with 384 dimensions."""

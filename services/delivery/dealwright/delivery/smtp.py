@@ -10,10 +10,12 @@ from ipaddress import ip_address
 from urllib.parse import unquote, urlsplit
 
 from aiosmtplib import SMTP, SMTPDataError, SMTPException, SMTPRecipientRefused, SMTPStatus
+from opentelemetry.trace import SpanKind
 
 from dealwright.runtime.agent import Permanent
 from dealwright.runtime.context import Context
 from dealwright.runtime.settings import Settings
+from dealwright.runtime.telemetry import NO_SPAN, in_a_trace, span
 
 _QUEUE_SECONDS = 120
 
@@ -66,6 +68,13 @@ class MailServer:
 
     @asynccontextmanager
     async def offer(self, sender: str, to: str, bcc: str = "") -> AsyncIterator[Transaction]:
+        traits = {"network.protocol.name": "smtp", "server.address": self._url.hostname or ""}
+        with span("smtp", traits, kind=SpanKind.CLIENT) if in_a_trace() else NO_SPAN:
+            async with self._offer(sender, to, bcc) as transaction:
+                yield transaction
+
+    @asynccontextmanager
+    async def _offer(self, sender: str, to: str, bcc: str) -> AsyncIterator[Transaction]:
         async with asyncio.timeout(_QUEUE_SECONDS):
             await self._slots.acquire()
         transaction = None

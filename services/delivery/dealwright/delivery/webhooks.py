@@ -9,11 +9,13 @@ from typing import Any
 
 import httpx
 import orjson
+from opentelemetry.trace import SpanKind
 from pydantic import HttpUrl
 
 from dealwright.runtime.agent import TryLater
 from dealwright.runtime.context import Context
 from dealwright.runtime.settings.outbound import Webhook
+from dealwright.runtime.telemetry import NO_SPAN, in_a_trace, span, trace_headers
 
 _SECONDS = 20
 _MAX_ANSWER_BYTES = 65_536
@@ -39,6 +41,12 @@ async def post(
     context: Context, url: HttpUrl, body: bytes, headers: Mapping[str, str] | None = None
 ) -> None:
     """Raises unless the answer is a 2xx. A redirect is not followed."""
+    traits = {"http.request.method": "POST", "server.address": url.host or ""}
+    with span("POST", traits, kind=SpanKind.CLIENT) if in_a_trace() else NO_SPAN:
+        await _post(context, url, body, {**(headers or {}), **trace_headers()})
+
+
+async def _post(context: Context, url: HttpUrl, body: bytes, headers: Mapping[str, str]) -> None:
     client = await context.resource(_client)
     try:
         async with (

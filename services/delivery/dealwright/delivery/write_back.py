@@ -11,14 +11,13 @@ from dealwright.delivery.feeds import Feed, next_page, note_starts, open_feed, s
 from dealwright.delivery.payloads import send_event
 from dealwright.runtime.agent import TryLater
 from dealwright.runtime.context import Context
+from dealwright.runtime.leadership import leading
 from dealwright.runtime.logs import log_failure
+from dealwright.runtime.metrics import FAILING_FEEDS
 from dealwright.runtime.settings import Settings
 
 _POLL_SECONDS = 0.25
 _FIRST_WAIT, _LONGEST_WAIT = 0.5, 300
-# The lock's connection also polls. If this replica freezes, the lock passes on.
-_LOCK_IDLE = "SET idle_session_timeout = '15s'"
-_TRY_LOCK = "SELECT pg_try_advisory_lock(hashtext('dealwright.write_back'))"
 _ANY_TENANT = "*"
 
 
@@ -43,26 +42,19 @@ async def write_back(context: Context) -> None:
     if not feeds:
         return
     await note_starts(context, feeds, datetime.now(UTC))
-    connection = await context.db.connect()
-    try:
-        await connection.execute(_LOCK_IDLE)
-        while not await connection.fetchval(_TRY_LOCK):  # noqa: ASYNC110
-            await asyncio.sleep(1)
-        followers: dict[str, list[Follower]] = {}
-        async with asyncio.TaskGroup() as tasks:
-            while True:
-                for tenant, length in await connection.fetch("SELECT * FROM log_lengths()"):
-                    if tenant not in followers:
-                        followers[tenant] = [
-                            Follower(context, tenant, feed) for feed in feeds_of(settings, tenant)
-                        ]
-                        for follower in followers[tenant]:
-                            tasks.create_task(follower.follow())
+    followers: dict[str, list[Follower]] = {}
+    async with leading(context.db, "write_back") as connection, asyncio.TaskGroup() as tasks:
+        while True:
+            for tenant, length in await connection.fetch("SELECT * FROM log_lengths()"):
+                if tenant not in followers:
+                    followers[tenant] = [
+                        Follower(context, tenant, feed) for feed in feeds_of(settings, tenant)
+                    ]
                     for follower in followers[tenant]:
-                        follower.log_is_at(length)
-                await asyncio.sleep(_POLL_SECONDS)
-    finally:
-        connection.terminate()
+                        tasks.create_task(follower.follow())
+                for follower in followers[tenant]:
+                    follower.log_is_at(length)
+            await asyncio.sleep(_POLL_SECONDS)
 
 
 class Follower:
@@ -71,6 +63,8 @@ class Follower:
         self._length = self._position = 0
         self._grown = asyncio.Event()
         self._wait = _FIRST_WAIT
+        # Only its kind, since an operator may well name a webhook after a tenant.
+        self._failing = FAILING_FEEDS.labels(feed.name.partition(":")[0])
 
     def log_is_at(self, length: int) -> None:
         if length > self._length:
@@ -88,7 +82,10 @@ class Follower:
                 await self._take_page()
             except Exception as error:
                 log_failure(f"{self._tenant}'s {self._feed.name}, after {self._position},", error)
-                await asyncio.sleep(error.seconds if isinstance(error, TryLater) else self._wait)
+                with self._failing.track_inprogress():
+                    await asyncio.sleep(
+                        error.seconds if isinstance(error, TryLater) else self._wait
+                    )
                 self._wait = min(self._wait * 2, _LONGEST_WAIT)
 
     async def _take_page(self) -> None:

@@ -1,17 +1,18 @@
 """Turns rows of the log into JetStream messages, and has the broker confirm them."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import asyncpg
 import orjson
 from nats.aio.client import Client
 from nats.aio.msg import Msg
-from opentelemetry.trace import SpanKind
+from opentelemetry.trace import Span, SpanKind
 
-from dealwright.contracts.envelope import Envelope
-from dealwright.runtime.telemetry import span, traceparent_within
+from dealwright.contracts.envelope import Envelope, event_subject
+from dealwright.runtime.telemetry import begin, fail, traceparent, tracing
 
 COLUMNS = """e.tenant, e.position, e.stream, e.version, e.type, e.time,
     e.actor, e.cause, e.traceparent, e.data, e.wakes"""
@@ -29,13 +30,42 @@ class Message(NamedTuple):
     """The broker drops a second message with the same id, for two minutes."""
 
 
-def envelope(row: asyncpg.Record, epoch: int) -> tuple[str, bytes]:
+@contextmanager
+def sending(rows: Sequence[asyncpg.Record]) -> Iterator[list[str | None]]:
+    """Around publishing the rows. Gives each one's traceparent, which is its own `send` span."""
+    if not tracing():
+        yield [None] * len(rows)
+        return
+    spans = [_send_span(row) if row["traceparent"] else None for row in rows]
+    try:
+        yield [traceparent(span) if span else None for span in spans]
+    except Exception as error:
+        for span in filter(None, spans):
+            fail(span, error)
+        raise
+    finally:
+        for span in filter(None, spans):
+            span.end()
+
+
+def _send_span(row: asyncpg.Record) -> Span:
+    attributes = {
+        "messaging.system": "nats",
+        "messaging.operation.name": "send",
+        "messaging.operation.type": "send",
+        "messaging.destination.name": event_subject(row["type"], row["tenant"]),
+        "cloudevents.event_type": f"dealwright.{row['type']}",
+        "dealwright.tenant": row["tenant"],
+        "dealwright.run": row["stream"],
+    }
+    name = f"send {row['type'].rpartition('.')[0]}"
+    return begin(name, attributes, parent=row["traceparent"], kind=SpanKind.PRODUCER)
+
+
+def envelope(row: asyncpg.Record, epoch: int, sent_in: str | None = None) -> tuple[str, bytes]:
     """The event's id and its CloudEvents JSON."""
-    tenant, position, stream, version, type_, time, actor, cause, traceparent, data = row[:10]
+    tenant, position, stream, version, type_, time, actor, cause, appended_in, data = row[:10]
     id = f"{epoch}.{tenant}.{position}"
-    if traceparent:
-        with span(f"send {type_}", parent=traceparent, kind=SpanKind.PRODUCER):
-            traceparent = traceparent_within(traceparent)
     event: Envelope = {
         "specversion": "1.0",
         "id": id,
@@ -48,7 +78,7 @@ def envelope(row: asyncpg.Record, epoch: int) -> tuple[str, bytes]:
         "version": version,
         "actor": actor,
         "cause": cause and str(cause),
-        "traceparent": traceparent,
+        "traceparent": sent_in or appended_in,
         "data": orjson.Fragment(data),
     }
     return id, orjson.dumps(event)

@@ -9,7 +9,7 @@ import asyncpg
 from nats.aio.msg import Msg
 
 from dealwright.contracts.envelope import event_subject, work_subject
-from dealwright.dispatcher.messages import COLUMNS, Message, envelope, publish
+from dealwright.dispatcher.messages import COLUMNS, Message, envelope, publish, sending
 from dealwright.runtime.broker import APPENDED, PUBLISHED, ping
 from dealwright.runtime.context import Context
 from dealwright.runtime.database import Connection
@@ -80,7 +80,11 @@ class Publisher:
         rows = await self._connection.fetch(_UNPUBLISHED, tenants, [*after.values()])
         if not rows:
             return
-        await publish(self._nats, [each for row in rows for each in _messages(row, epoch)])
+        with sending(rows) as traceparents:
+            sent = zip(rows, traceparents, strict=True)
+            await publish(
+                self._nats, [each for row, at in sent for each in _messages(row, epoch, at)]
+            )
         reached = {row["tenant"]: row["position"] for row in rows}
         self._cursors |= reached
         self._unsaved |= reached
@@ -90,8 +94,8 @@ class Publisher:
             self._notice(row["tenant"], row["type"])
 
 
-def _messages(row: asyncpg.Record, epoch: int) -> Iterator[Message]:
-    id, body = envelope(row, epoch)
+def _messages(row: asyncpg.Record, epoch: int, traceparent: str | None) -> Iterator[Message]:
+    id, body = envelope(row, epoch, traceparent)
     for agent in row["wakes"] or ():
         yield Message(work_subject(agent, row["tenant"]), body, f"{id}.{agent}")
     yield Message(event_subject(row["type"], row["tenant"]), body, id)

@@ -18,6 +18,7 @@ from dealwright.runtime.http import Caller, caller
 
 Viewer = Annotated[Caller, caller("notifier", "viewer")]
 Admin = Annotated[Caller, caller("notifier", "admin")]
+from dealwright.runtime.spans.runs import trace_url
 
 router = APIRouter(prefix="/v1/views", tags=["views"])
 
@@ -60,7 +61,12 @@ async def get_run_view(id: str, caller: Viewer) -> RunView:
     events = await caller.context.runs.events(caller.who.tenant, id)
     story, (moments, spent) = told(None, events), timeline(events)
     return RunView(
-        **dict(cursor.placed), card=card(story), run=story.run, timeline=moments, time_spent=spent
+        **dict(cursor.placed),
+        card=card(story),
+        run=story.run,
+        timeline=moments,
+        time_spent=spent,
+        trace_url=trace_url(caller.context.settings.trace_url, story.run),
     )
 
 

@@ -17,6 +17,7 @@ from dealwright.runtime.context import Context
 from dealwright.runtime.database import OUT_OF_REACH
 from dealwright.runtime.http import context_of
 from dealwright.runtime.logs import log_failure
+from dealwright.runtime.metrics import SOCKETS
 from dealwright.runtime.wire import Wire, frame
 
 router = APIRouter(prefix="/v1", tags=["views"])
@@ -64,7 +65,7 @@ async def _serve(
     wire, feeds = Wire.of(socket), await context.resource(open_feeds)
     try:
         async with asyncio.timeout(who.expires and who.expires - time.time()):
-            with feeds.joined(wire, who) as feed:
+            with feeds.joined(wire, who) as feed, SOCKETS.track_inprogress():
                 await _catch_up(wire, feed, cursor)
                 while wire.open and (await socket.receive())["type"] != "websocket.disconnect":
                     pass

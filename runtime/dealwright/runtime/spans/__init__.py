@@ -1,0 +1,1 @@
+"""What Dealwright's spans are called and what they carry, by OpenTelemetry's conventions."""
