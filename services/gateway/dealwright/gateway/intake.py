@@ -2,8 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Header, Request
-from opentelemetry.trace import SpanKind
+from fastapi import APIRouter, Header
 from pydantic import BaseModel
 
 from dealwright.contracts.problems import Conflict
@@ -13,7 +12,6 @@ from dealwright.gateway.submissions import Lead, QuoteRequest
 from dealwright.gateway.threads import continuing, thread_runs
 from dealwright.runtime.admission import start_run
 from dealwright.runtime.http import Caller
-from dealwright.runtime.telemetry import span
 
 router = APIRouter(prefix="/v1", tags=["runs"])
 
@@ -26,16 +24,16 @@ class Accepted(BaseModel):
 
 @router.post("/leads", status_code=202)
 async def submit_lead(
-    lead: Lead, caller: Submitter, http: Request, idempotency_key: IdempotencyKey = None
+    lead: Lead, caller: Submitter, idempotency_key: IdempotencyKey = None
 ) -> Accepted:
     """Store a lead. The answer comes once it is durable."""
     event = LeadReceived(request=lead.request(), source=_source(caller))
-    return await _accept(event, caller, http, idempotency_key)
+    return await _accept(event, caller, idempotency_key)
 
 
 @router.post("/quotes", status_code=202)
 async def submit_quote(
-    quote: QuoteRequest, caller: Submitter, http: Request, idempotency_key: IdempotencyKey = None
+    quote: QuoteRequest, caller: Submitter, idempotency_key: IdempotencyKey = None
 ) -> Accepted:
     """Store a quote request, or the buyer's answer to a question."""
     request, thread = quote.request(), None
@@ -43,7 +41,7 @@ async def submit_quote(
         runs = await thread_runs(caller.context, caller.who.tenant, quote.thread)
         request, thread = continuing(runs, request), runs[0].id
     event = QuoteRequested(request=request, source=_source(caller), thread=thread)
-    return await _accept(event, caller, http, idempotency_key)
+    return await _accept(event, caller, idempotency_key)
 
 
 def _source(caller: Caller) -> Source:
@@ -51,13 +49,11 @@ def _source(caller: Caller) -> Source:
     return Source(kind="api", name=who.key or "", submitted_by=who.user, account=who.account)
 
 
-async def _accept(event: RunStarted, caller: Caller, http: Request, key: str | None) -> Accepted:
+async def _accept(event: RunStarted, caller: Caller, key: str | None) -> Accepted:
     context, who = caller.context, caller.who
-    parent = http.headers.get("traceparent")
-    with span(f"POST {http.scope['path']}", parent=parent, kind=SpanKind.SERVER):
-        run, new = await start_run(
-            context, who.tenant, event, actor=who.user, key=key and f"api\0{who.user}\0{key}"
-        )
+    run, new = await start_run(
+        context, who.tenant, event, actor=who.user, key=key and f"api\0{who.user}\0{key}"
+    )
     if not new and not _same(event, (await context.runs.events(who.tenant, run.id))[0].event):
         raise Conflict(f"This Idempotency-Key started run {run.id}, with another body.")
     return Accepted(id=run.id)
