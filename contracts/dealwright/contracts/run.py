@@ -93,6 +93,8 @@ class Run(BaseModel):
     checks: dict[str, tuple[Reason, ...] | None] = Field(default_factory=dict)
     review: Review | None = None
     clearance: Clearance | None = None
+    lapsed: Clearance | None = None
+    """A person's approval that the gate has yet to hold against a newer policy."""
     revisions: tuple[Revision, ...] = ()
     edited_by: str | None = None
     reopened: bool = False
