@@ -1,6 +1,8 @@
+from dealwright.contracts.erasure import ForgetPerson
 from dealwright.contracts.records import StoreGraphRecords
 from dealwright.research.enrichment import enrichment
 from dealwright.research.graph.chunks import embed_backlog
+from dealwright.research.graph.forgetting import forget_person
 from dealwright.research.graph.storing import store_records
 from dealwright.research.research import research
 from dealwright.runtime.embeddings import warm_up
@@ -9,6 +11,6 @@ from dealwright.runtime.service import Service
 service = Service(
     "research",
     agents=[research, enrichment],
-    commands={StoreGraphRecords: store_records},
+    commands={StoreGraphRecords: store_records, ForgetPerson: forget_person},
     tasks=[warm_up, embed_backlog],
 )
