@@ -45,9 +45,11 @@ LOWEST_ROLE = {
         "POST /v1/imports",
         "POST /v1/lead-files",
         "POST /v1/records",
+        "GET /v1/audit",
     ],
     "admin": [
         "PUT /v1/tenant",
+        "POST /v1/erasures",
         "POST /v1/views/rebuild",
         "GET /v1/keys",
         "POST /v1/keys",
