@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from dealwright.contracts.access import Principal
+from dealwright.contracts.erasure import tombstone
 from dealwright.contracts.problems import TooLarge
 from dealwright.contracts.records import (
     MAX_BATCH_RECORDS,
@@ -12,7 +13,7 @@ from dealwright.contracts.records import (
     StoreGraphRecords,
 )
 from dealwright.research.graph import chunks, rows
-from dealwright.research.graph.entities import Entity
+from dealwright.research.graph.entities import Entity, handle
 from dealwright.research.graph.linking import candidates, implied_account, target
 from dealwright.research.graph.matching import Batch, filled, stated
 from dealwright.runtime.context import Context
@@ -42,14 +43,16 @@ async def store_records(
 def _people(record: Entity) -> list[str]:
     if record.kind == "contact":
         return filled(record).addresses()
-    return [address] if (address := (record.data.get("contact") or {}).get("email")) else []
+    link = record.data.get("contact") or {}
+    by_id = link.get("id") and handle("contact", "id", link["id"])
+    return [each for each in (link.get("email"), by_id) if each]
 
 
 async def _erased(
     connection: Connection, context: Context, tenant: str, records: Collection[Entity]
 ) -> set[str]:
     addresses = {address for record in records for address in _people(record)}
-    keys = {f"erased:{context.signer.person(tenant, each)}": each for each in addresses}
+    keys = {tombstone(context.signer.person(tenant, each)): each for each in addresses}
     return {keys[key] for key in await rows.claimed(connection, list(keys))}
 
 
