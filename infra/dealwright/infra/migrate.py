@@ -30,7 +30,7 @@ _GROUPS = {
 }
 
 
-async def migrate(settings: Settings) -> None:
+async def migrate(settings: Settings, revision: str = "head") -> None:
     """Safe to run again, and beside running services. It needs CREATEROLE, but no superuser."""
     engine = create_async_engine(
         "postgresql+asyncpg://", async_creator=lambda: asyncpg.connect(settings.database_url)
@@ -39,7 +39,7 @@ async def migrate(settings: Settings) -> None:
         async with engine.begin() as connection:
             await connection.execute(text("SELECT pg_advisory_xact_lock(hashtext('migrate'))"))
             await _create_roles(connection, settings)
-            await connection.run_sync(_upgrade)
+            await connection.run_sync(_upgrade, revision)
             await _list_writers(connection)
     finally:
         await engine.dispose()
@@ -72,11 +72,11 @@ async def _create_roles(connection: AsyncConnection, settings: Settings) -> None
         await connection.exec_driver_sql(statement)
 
 
-def _upgrade(connection: Connection) -> None:
+def _upgrade(connection: Connection, revision: str) -> None:
     config = Config(attributes={"connection": connection})
     location = str(Path(__file__).with_name("migrations"))
     config.set_main_option("script_location", location.replace("%", "%%"))
-    command.upgrade(config, "head")
+    command.upgrade(config, revision)
 
 
 async def _list_writers(connection: AsyncConnection) -> None:
