@@ -1,4 +1,4 @@
-"""`python web/build.py [build|check|format]` runs one of the dashboard's npm scripts.
+"""`python web/build.py [build|check|format|dev]` runs one of the dashboard's npm scripts.
 
 Node comes from PATH if that one is new enough, and otherwise from conda-forge.
 """

@@ -13,6 +13,6 @@ export default defineConfig({
     license: { fileName: "licenses.md" },
   },
   server: {
-    proxy: { "/v1": { target: process.env.DEALWRIGHT_URL ?? "http://127.0.0.1:8000", ws: true } },
+    proxy: { "/v1": { target: process.env.DEALWRIGHT_URL ?? "http://127.0.0.1:8400", ws: true } },
   },
 });

@@ -1,5 +1,6 @@
 import type { Fact, Run } from "@/api/types";
 import { share } from "@/format/numbers";
+import { Notice } from "@/ui/Notice";
 import { Panel } from "@/ui/Panel";
 import { Origin } from "./Origin";
 
@@ -9,7 +10,8 @@ const TAG = "rounded bg-info-soft px-1 text-xs font-medium text-info";
 export function Facts({ run: { plan, facts } }: { run: Run }) {
   if (!plan) return facts.length > 0 && <Panel title="Facts">{list(facts)}</Panel>;
   const cited = facts.filter(({ id }) => plan.cites.includes(id));
-  const others = facts.filter((fact) => !cited.includes(fact));
+  const missing = facts.filter((fact) => fact.kind === "unavailable" && !cited.includes(fact));
+  const others = facts.filter((fact) => !cited.includes(fact) && !missing.includes(fact));
   const rationale = [...plan.rationale.split(/(\[[\w-]+\])/).entries()].map(([place, part]) => {
     const fact = cited.find(({ id }) => part === `[${id}]`);
     if (!fact) return part;
@@ -22,6 +24,11 @@ export function Facts({ run: { plan, facts } }: { run: Run }) {
   return (
     <Panel title="Why this offer" aside={`${share(plan.confidence, 1)} confidence`}>
       <p>{rationale}</p>
+      {missing.map(({ id, text }) => (
+        <Notice key={id} tone="warn">
+          {text}
+        </Notice>
+      ))}
       {cited.length > 0 && <div className="border-t pt-3">{list(cited)}</div>}
       {others.length > 0 && (
         <details>

@@ -11,6 +11,11 @@ export function Particulars({ view }: { view: RunView }) {
   const models = new Set(Object.values(run.made_by).map(({ model }) => model ?? "Rules"));
   const { tokens, cost_micros } = run.spend;
   const trace = run.traceparent?.split("-")[1];
+  const traceLink = view.trace_url && (
+    <a href={view.trace_url} target="_blank" rel="noreferrer" className="link">
+      Open the trace
+    </a>
+  );
   return (
     <Panel title="Run" aside={<Badges card={card} />}>
       {run.outcome_note && <p>{run.outcome_note}</p>}
@@ -25,7 +30,7 @@ export function Particulars({ view }: { view: RunView }) {
           ["Follow-up", run.follow_up_at && moment(run.follow_up_at)],
           ["Made by", [...models].join(", ")],
           ["Cost", tokens && `${dollars(cost_micros)} for ${counted(tokens, "token")}`],
-          ["Trace", trace],
+          ["Trace", traceLink || trace],
         ]}
       />
     </Panel>
