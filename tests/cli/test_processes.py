@@ -20,7 +20,7 @@ policy: {minimum_confidence: 0}
 """
 
 
-@pytest.mark.timeout(400)
+@pytest.mark.timeout(300)
 async def test_a_strategist_killed_mid_work_loses_no_lead_and_doubles_no_mail(
     new_settings, spawn, mailpit
 ):
@@ -64,4 +64,6 @@ async def test_a_strategist_killed_mid_work_loses_no_lead_and_doubles_no_mail(
 
     for process in survivors:
         process.terminate()
-    assert [process.wait() for process in survivors] == [0] * len(survivors)
+    for process in survivors:
+        said, _ = process.communicate(timeout=60)
+        assert process.returncode == 0, said
