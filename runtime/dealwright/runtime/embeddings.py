@@ -27,7 +27,11 @@ _READ_CHARACTERS = 2000  # The model reads 128 tokens or so, and tokenising the 
 
 async def embed(context: Context, texts: Sequence[str]) -> list[Vector]:
     """Unit vectors, so that a dot product is the cosine."""
-    embedder = _embedder(context.settings.embedding_model)
+    return await embed_by(context.settings.embedding_model, texts)
+
+
+async def embed_by(model: str, texts: Sequence[str]) -> list[Vector]:
+    embedder = _embedder(model)
     return await asyncio.gather(*(embedder.one(text[:_READ_CHARACTERS]) for text in texts))
 
 
