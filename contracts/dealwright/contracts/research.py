@@ -60,6 +60,8 @@ class Fact(Value):
     owner: Owner | None = None
     person: str = ""
     """The address of the contact that it mentions."""
+    band_bps: tuple[int, int] | None = None
+    """For a `pricing_band`: the least and the most discount, for its product or for all."""
 
 
 class Node(Value):
@@ -89,6 +91,8 @@ class Profile(Value):
     region: Code | None = None
     seniority: Code | None = None
     tech_stack: tuple[Code, ...] = ()
+    inferred: tuple[Code, ...] = ()
+    """The names of the fields that only a model could fill."""
 
 
 class ResearchCompleted(Result, name="research.completed", by=["research"]):

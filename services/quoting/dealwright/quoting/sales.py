@@ -4,12 +4,15 @@ import asyncio
 
 from dealwright.contracts.event import Event
 from dealwright.contracts.proposal import ProposalDrafted, seal
-from dealwright.contracts.quotes import Intent, IntentRead, QuestionsRaised
+from dealwright.contracts.quotes import IntentRead, QuestionsRaised
 from dealwright.contracts.run import Run
+from dealwright.contracts.tenant import Tenant
 from dealwright.quoting.catalogue.listing import index_for
 from dealwright.quoting.drafting import question_mail
+from dealwright.quoting.interpreting import Interpreting
 from dealwright.quoting.understanding import understand
 from dealwright.runtime.agent import agent
+from dealwright.runtime.models.deciding import decide
 from dealwright.runtime.step import Step
 
 _QUICK_CHARACTERS = 1000
@@ -23,10 +26,13 @@ async def sales(run: Run, step: Step) -> list[Event]:
         understood = understand(request, index)
     else:
         understood = await asyncio.to_thread(understand, request, index)
-    if isinstance(understood, Intent):
-        return [IntentRead(intent=understood)]
-    draft = question_mail(run, step.tenant, understood.questions, understood.language)
-    return [
-        QuestionsRaised(questions=understood.questions),
-        ProposalDrafted(proposal=seal(draft, run)),
-    ]
+    read = await decide(step, Interpreting(request, index, understood))
+    if isinstance(read, IntentRead):
+        return [read]
+    return [read, asking(run, step.tenant, read, understood.language)]
+
+
+def asking(run: Run, tenant: Tenant, raised: QuestionsRaised, language: str) -> ProposalDrafted:
+    """An agent's last result is the one that the gate hears, so it repeats the concerns."""
+    proposal = seal(question_mail(run, tenant, raised.questions, language), run)
+    return ProposalDrafted(proposal=proposal, made_by=raised.made_by, concerns=raised.concerns)

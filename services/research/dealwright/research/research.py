@@ -9,10 +9,11 @@ from dealwright.research.findings import findings
 from dealwright.research.graph.neighbourhood import Anchors
 from dealwright.research.graph.retrieval import anchor, walk
 from dealwright.research.repeats import open_lead, verdict
-from dealwright.research.routing import disqualify
+from dealwright.research.triage import Triage
 from dealwright.research.verification import Standing, standing
 from dealwright.runtime.agent import agent
 from dealwright.runtime.guards import Claim, Guards, Refused
+from dealwright.runtime.models.deciding import decide
 from dealwright.runtime.step import StartAgain, Step
 
 
@@ -27,12 +28,13 @@ async def research(run: Run, step: Step) -> Event | None:
 
     if holders[opted_out]:
         return MailSuppressed()
-    if disqualified := disqualify(run, step.tenant.policy.blocked_domains, found.verified):
-        return disqualified
+    routed = await decide(step, Triage(run, step.tenant.policy.blocked_domains, found.verified))
+    if routed.disqualified:
+        return routed.disqualified.model_copy(update={"made_by": routed.made_by})
     earlier = holders[latest]
     try:
         if run.reopened or not (earlier and await _merge(run, step, earlier)):
-            result = await _search(run, step, found, anchors)
+            result = routed.along_with(await _search(run, step, found, anchors))
             await step.finish(result, guards=Guards(claims=(Claim(latest, replaces=earlier),)))
     except Refused:  # Another lead of theirs took the claim, or the earlier run moved on.
         raise StartAgain from None

@@ -7,14 +7,18 @@ from dealwright.contracts.plans import PlanMade
 from dealwright.contracts.run import Run
 from dealwright.runtime.agent import agent
 from dealwright.runtime.embeddings import embed
+from dealwright.runtime.models.deciding import decide
 from dealwright.runtime.step import Step
+from dealwright.strategist.advice import Advice
+from dealwright.strategist.finance import with_finance
 from dealwright.strategist.matching import match_products
-from dealwright.strategist.planning import plan_by_rules
 
 
 @agent()
 async def strategist(run: Run, step: Step) -> PlanMade:
+    run, facts = await with_finance(run, step)
     await step.note("Matching products to the need")
     matches = await match_products(run, step.tenant, partial(embed, step.context))
     today = datetime.now(UTC).date()
-    return PlanMade(plan=plan_by_rules(run, step.tenant.playbook, matches, today))
+    made = await decide(step, Advice(run, step.tenant.playbook, matches, today))
+    return made.model_copy(update={"facts": facts}) if facts else made

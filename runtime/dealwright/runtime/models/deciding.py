@@ -1,0 +1,109 @@
+"""`decide`: a task's result from the agent's model if it has one that works, or else by rules."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from dealwright.contracts.results import MadeBy, Reason
+from dealwright.runtime.agent import TryLater
+from dealwright.runtime.context import Context
+from dealwright.runtime.logs import logger
+from dealwright.runtime.models.budgets import OverBudget, Turn, seconds_left
+from dealwright.runtime.models.failures import Misconfigured, NoAnswer, Passing
+from dealwright.runtime.models.task import Made, Task, prompt_of
+from dealwright.runtime.settings.models import ModelChoice, Models
+from dealwright.runtime.step import Step
+
+if TYPE_CHECKING:
+    from dealwright.runtime.models.chat import Chat
+
+_WAITS = (1, 4)
+"""Seconds before each retry, unless the provider names its own. A lead is waiting."""
+
+
+async def decide(step: Step, task: Task[Any, Made]) -> Made:
+    if step.context.settings.model_for(task.AGENT) is None:
+        return task.by_rules()
+    decider = await step.context.resource(_decider)
+    await step.note("Asking the model")
+    try:
+        return await decider.decide(step, task)
+    except Misconfigured as failure:
+        logger.error("The model for %s cannot be used. %s", task.AGENT, failure)
+        return in_its_place(task, failure)
+
+
+def in_its_place(task: Task[Any, Made], failure: Exception) -> Made:
+    result = task.by_rules()
+    message = f"The model for {task.AGENT} failed, so the rules answered. {failure}"
+    concerns = (*result.concerns, Reason(code="model_failed", message=message))
+    return result.model_copy(update={"concerns": concerns})
+
+
+class Decider:
+    """Holds the connections to the configured models."""
+
+    def __init__(self, settings: Models) -> None:
+        self._settings = settings
+        self._chats: dict[str, Chat] = {}
+        self._opening = asyncio.Lock()
+        self._prompt_of = cache(prompt_of)
+
+    async def decide(self, turn: Turn, task: Task[Any, Made]) -> Made:
+        """Raises `TryLater` and `Misconfigured`."""
+        settings = self._settings
+        choice = settings.model_for(task.AGENT)
+        if choice is None or (given := task.given()) is None:
+            return task.by_rules()
+        chat = await self._chat(choice)
+        from dealwright.runtime.models.asking import ask
+
+        prompt = self._prompt_of(type(task), settings.prompts.get(task.AGENT))
+        try:
+            result = await ask(turn, task, chat, settings, prompt.text, given)
+        except Misconfigured:
+            raise
+        except (NoAnswer, OverBudget) as failure:
+            if (wait := self._wait(turn, failure)) is not None:
+                raise TryLater(str(failure), wait) from None
+            return in_its_place(task, failure)
+        made_by = MadeBy(model=choice.model, prompt=prompt.version)
+        return result.model_copy(update={"made_by": made_by})
+
+    async def aclose(self) -> None:
+        for chat in self._chats.values():
+            await chat.aclose()
+
+    def _wait(self, turn: Turn, failure: Exception) -> float | None:
+        if not isinstance(failure, Passing) or turn.last_attempt:
+            return None
+        wait = failure.seconds
+        if wait is None and turn.attempt <= len(_WAITS):
+            wait = _WAITS[turn.attempt - 1]
+        in_time = wait is not None and wait < seconds_left(turn.run, self._settings.budget)
+        return wait if in_time else None
+
+    async def _chat(self, choice: ModelChoice) -> "Chat":
+        key = choice.model_dump_json()
+        async with self._opening:
+            if key not in self._chats:
+                self._chats[key] = await asyncio.to_thread(_open, choice, self._settings)
+        return self._chats[key]
+
+
+def _open(choice: ModelChoice, settings: Models) -> "Chat":
+    """The imports take seconds, which the event loop must not stand still for."""
+    import_module("dealwright.runtime.models.asking")
+    from dealwright.runtime.models.chat import Chat
+
+    return Chat(choice, settings)
+
+
+@asynccontextmanager
+async def _decider(context: Context) -> AsyncIterator[Decider]:
+    decider = Decider(context.settings)
+    yield decider
+    await decider.aclose()

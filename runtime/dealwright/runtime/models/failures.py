@@ -1,0 +1,22 @@
+"""The ways in which a call gives no answer."""
+
+
+class NoAnswer(Exception):
+    """The model failed, and asking again would not help. The message is for a reviewer."""
+
+    def __init__(self, message: str, *, billed: bool = False) -> None:
+        super().__init__(message)
+        self.billed = billed
+        """The provider may have done the work, so the reservation counts in full."""
+
+
+class Misconfigured(NoAnswer):
+    """Only the operator can mend it. The message quotes nobody, so it may be logged."""
+
+
+class Passing(NoAnswer):
+    """It may work later: after so many `seconds`, if the provider said."""
+
+    def __init__(self, message: str, *, billed: bool = False, seconds: float | None = None) -> None:
+        super().__init__(message, billed=billed)
+        self.seconds = seconds

@@ -1,0 +1,113 @@
+"""A model's reading of a request, traced to the buyer's words and held against the rules' reading."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from pydantic import Field
+
+from dealwright.contracts.history import new_text
+from dealwright.contracts.quotes import Intent, IntentRead, QuestionsRaised
+from dealwright.contracts.requests import MAX_QUANTITY, Item, Request
+from dealwright.contracts.results import Reason
+from dealwright.contracts.written import percent
+from dealwright.quoting.reader import Index, traceable
+from dealwright.quoting.reader.layout import request_lines
+from dealwright.quoting.reader.lexicon import language_of
+from dealwright.quoting.understanding import Unclear
+from dealwright.runtime.models.task import READ_CHARACTERS, Answer, Task, Unsupported
+
+_MAX_CANDIDATES = 100
+_MAX_LINES = 40
+
+
+class Wanted(Answer):
+    sku: str = Field(max_length=100)
+    quantity: int = Field(ge=1, le=MAX_QUANTITY)
+
+
+class Order(Answer):
+    lines: list[Wanted] = Field(max_length=_MAX_LINES)
+    requested_discount_bps: int = Field(ge=0, le=10_000)
+    clear: bool
+
+
+@dataclass
+class Interpreting(Task[Order, IntentRead | QuestionsRaised]):
+    AGENT, PROMPT, ANSWER = "sales", "sales.v1", Order
+
+    request: Request
+    index: Index
+    understood: Intent | Unclear
+    """The rules' reading."""
+
+    def by_rules(self) -> IntentRead | QuestionsRaised:
+        if isinstance(self.understood, Intent):
+            return IntentRead(intent=self.understood)
+        return QuestionsRaised(questions=self.understood.questions)
+
+    def given(self) -> dict[str, Any] | None:
+        """Half a request is worse than none, so a long one is left to the rules."""
+        texts = self._texts()
+        long_list = isinstance(self.understood, Intent) and len(self.understood.lines) > _MAX_LINES
+        if self.request.lines or long_list or sum(map(len, texts)) > READ_CHARACTERS:
+            return None
+        text = "\n".join(texts)
+        lines = request_lines(text, self.index, language_of(text))
+        skus = sorted({sku for line in lines for token in line for sku in token.skus})
+        if not 0 < len(skus) <= _MAX_CANDIDATES:
+            return None
+        return {"catalogue": {sku: self.index.names[sku] for sku in skus}, "messages": texts}
+
+    def accept(self, answer: Order) -> IntentRead | QuestionsRaised:
+        own = self.understood
+        if not (answer.clear and answer.lines):
+            if isinstance(own, Unclear):
+                return self.by_rules()
+            return _unconfirmed(own, f"A model finds it unclear. The rules read {_read(own)}.")
+
+        intent = self._traced(answer)
+        if isinstance(own, Unclear):
+            asked = " ".join(own.questions[0].text.split())
+            return _unconfirmed(intent, f"Only a model could read it. The rules would ask: {asked}")
+        if _read(intent) == _read(own):
+            return self.by_rules()
+        return _unconfirmed(own, f"A model reads {_read(intent)}. The rules read {_read(own)}.")
+
+    def _traced(self, answer: Order) -> Intent:
+        texts, skus = self._texts(), [line.sku for line in answer.lines]
+        for line in answer.lines:
+            if line.sku not in self.index.names:
+                raise Unsupported(f"“{line.sku}” is not in the catalogue.")
+            if skus.count(line.sku) > 1:
+                raise Unsupported(f"{line.sku} is listed twice.")
+            if not traceable(line.sku, line.quantity, texts, self.index):
+                raise Unsupported(f"The buyer did not ask for {line.quantity} of {line.sku}.")
+        discount = answer.requested_discount_bps or self.request.requested_discount_bps
+        if discount not in self._discounts_written():
+            raise Unsupported(f"The buyer did not ask for {percent(discount)} off.")
+        return Intent(
+            lines=tuple(Item(sku=line.sku, quantity=line.quantity) for line in answer.lines),
+            requested_discount_bps=discount,
+            language=self.understood.language,
+        )
+
+    def _discounts_written(self) -> set[Decimal | int]:
+        numbers = re.findall(r"[0-9]+(?:[.,][0-9]+)?", " ".join(self._texts()))
+        read = self.understood.requested_discount_bps if isinstance(self.understood, Intent) else 0
+        written = (Decimal(number.replace(",", ".")) * 100 for number in numbers)
+        return {0, read, self.request.requested_discount_bps, *written}
+
+    def _texts(self) -> list[str]:
+        return [new_text(text) for text in (*self.request.earlier, self.request.message)]
+
+
+def _unconfirmed(intent: Intent, message: str) -> IntentRead:
+    return IntentRead(intent=intent, concerns=(Reason(code="model_unconfirmed", message=message),))
+
+
+def _read(intent: Intent) -> str:
+    lines = ", ".join(sorted(f"{line.sku} × {line.quantity:,}" for line in intent.lines))
+    discount = intent.requested_discount_bps
+    return lines + (f", asking for {percent(discount)} off" if discount else "")

@@ -1,0 +1,96 @@
+"""A model's choice of products and discount, held to the playbook and to the evidence."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Any
+
+from pydantic import Field
+
+from dealwright.contracts.plans import Plan, PlanMade
+from dealwright.contracts.playbook import Playbook
+from dealwright.contracts.results import Reason
+from dealwright.contracts.run import Run
+from dealwright.contracts.written import percent
+from dealwright.runtime.models.task import READ_CHARACTERS, Answer, Task, Unsupported
+from dealwright.strategist.matching import MATCHES, Match, Matches
+from dealwright.strategist.planning import plan_by_rules, revised
+
+_MAX_FACTS = 60
+_FACT_CHARACTERS = 400
+
+
+class Choice(Answer):
+    rationale: str = Field(max_length=400)
+    cites: list[str] = Field(max_length=8)
+    products: list[str] = Field(max_length=3)
+    unanswered: bool
+    discount_bps: int
+
+
+@dataclass
+class Advice(Task[Choice, PlanMade]):
+    AGENT, PROMPT, ANSWER = "strategist", "strategist.v1", Choice
+
+    run: Run
+    playbook: Playbook
+    matches: Matches
+    today: date
+
+    def by_rules(self) -> PlanMade:
+        plan = self._plan(self.matches)
+        inferred = self.run.profile and self.run.profile.inferred
+        return self._held_to_evidence(plan) if inferred else PlanMade(plan=plan)
+
+    def given(self) -> dict[str, Any]:
+        run, plan = self.run, self._plan(self.matches)
+        return {
+            "catalogue": {product.name: product.solves for product in self.playbook.products},
+            "play": {"name": plan.play, "discount_bps": plan.discount_bps},
+            "facts": {fact.id: fact.text[:_FACT_CHARACTERS] for fact in run.facts[:_MAX_FACTS]},
+            "reviewer_notes": [revision.note for revision in run.revisions if revision.note],
+            "message": run.request.message[:READ_CHARACTERS],
+        }
+
+    def accept(self, answer: Choice) -> PlanMade:
+        """The play is still the first that fits: the playbook says so, and code can check it."""
+        catalogue = {product.name for product in self.playbook.products}
+        if unknown := set(answer.products) - catalogue:
+            raise Unsupported(f"“{min(unknown)}” is not in the catalogue.")
+        cites = tuple(dict.fromkeys(answer.cites + re.findall(r"\[(\w+)\]", answer.rationale)))
+        if unknown := set(cites) - {fact.id for fact in self.run.facts}:
+            raise Unsupported(f"There is no fact “{min(unknown)}”.")
+        if not answer.rationale.isprintable():
+            raise Unsupported("The rationale must be one line of plain text.")
+
+        chosen = tuple(Match(name, MATCHES) for name in dict.fromkeys(answer.products))
+        plan = self._plan(Matches(chosen, answer.unanswered))
+        if not 0 <= answer.discount_bps <= plan.discount_bps:
+            raise Unsupported(f"For these products `discount_bps` is at most {plan.discount_bps}.")
+        own = {"discount_bps": answer.discount_bps, "rationale": answer.rationale, "cites": cites}
+        return self._held_to_evidence(revised(plan.model_copy(update=own), self.run))
+
+    def _plan(self, matches: Matches) -> Plan:
+        return plan_by_rules(self.run, self.playbook, matches, self.today)
+
+    def _held_to_evidence(self, plan: Plan) -> PlanMade:
+        """Confidence comes only from what no model said, and so does an offer that needs no look."""
+        profile = self.run.profile
+        stated = profile and profile.model_copy(update=dict.fromkeys(profile.inferred))
+        own = replace(self, run=self.run.model_copy(update={"profile": stated}))._plan(self.matches)
+        plan = plan.model_copy(update={"confidence": own.confidence, "evidence": own.evidence})
+        if _offer(plan) == _offer(own):
+            return PlanMade(plan=plan)
+        message = f"With a model the plan is {_offer(plan)}. By rules alone it is {_offer(own)}."
+        return PlanMade(plan=plan, concerns=(Reason(code="model_unconfirmed", message=message),))
+
+
+def _offer(plan: Plan) -> str:
+    """A segment matters only with a discount, whose limit it sets."""
+    parts = [" and ".join(sorted(plan.products)) or "no product"]
+    if plan.play:
+        parts.append(f"under “{plan.play}”")
+    if plan.discount_bps:
+        parts.append(f"at {percent(plan.discount_bps)} off")
+        parts += [f"for the segment {plan.segment}"] if plan.segment else []
+    return " ".join(parts) + (", with a question left open" if plan.unanswered else "")
