@@ -1,4 +1,14 @@
-from dealwright.gateway import audit, dashboard, erasures, intake, products, reviews, runs, tenants
+from dealwright.gateway import (
+    audit,
+    dashboard,
+    erasures,
+    examples,
+    intake,
+    products,
+    reviews,
+    runs,
+    tenants,
+)
 from dealwright.gateway.a2a import routes as a2a
 from dealwright.gateway.access import keys, links, oidc
 from dealwright.gateway.customers import acceptance, unsubscribe
@@ -20,6 +30,7 @@ service = Service(
         acceptance.router,
         unsubscribe.router,
         reviews.router,
+        examples.router,
         audit.router,
         erasures.router,
         a2a.router,
