@@ -17,6 +17,7 @@ def test_the_demo_plays_to_the_end_without_the_operators_servers(spawn):
     assert "The old price never left" in quote
     before, after = lead.split("Morgan, a manager")
     assert "refused" not in said
+    assert "Kelvik Cold Chain (in the same group) renews Analytics" in " ".join(before.split())
     assert "18% off" in before
     assert before.split("Waits for a manager, because")[1].split("\n\n")[0].count("•") == 2
     mail, history = after.split("History", 1)

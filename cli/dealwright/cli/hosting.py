@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import logging
 import signal
 import socket
 import tomllib
@@ -19,6 +18,7 @@ from sqlalchemy.exc import DBAPIError
 from dealwright.cli.errors import Failure
 from dealwright.contracts.problems import Problem
 from dealwright.infra.embedded import CannotStart
+from dealwright.runtime.logs import start_logging
 from dealwright.runtime.settings import Settings
 
 
@@ -50,11 +50,9 @@ def listen(settings: Settings) -> socket.socket:
 
 
 @contextmanager
-def hosting() -> Iterator[None]:
+def hosting(*, json_logs: bool = False) -> Iterator[None]:
     """Around a whole server command: every signal to stop unwinds it as Ctrl-C does."""
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    # In an outage the pool logs a traceback for each retry; the services say it in a line.
-    logging.getLogger("asyncpg.pool").setLevel(logging.ERROR)
+    start_logging(as_json=json_logs)
     for number in _stop_signals():
         signal.signal(number, signal.default_int_handler)
     try:

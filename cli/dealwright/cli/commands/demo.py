@@ -20,10 +20,11 @@ def demo(
 
     It starts afresh each time, in a home of its own. Of your settings it takes only the models.
     """
+    from dealwright.cli.demo.finance import finance_agent
     from dealwright.cli.demo.script import demo_settings, play
     from dealwright.cli.hosting import hosting
     from dealwright.cli.local import run_locally
 
-    with hosting():
+    with hosting(), finance_agent() as finance:
         script = partial(play, to_the_end=to_the_end)
-        run_locally(Home.chosen().demo, demo_settings(port), script, stay=not to_the_end)
+        run_locally(Home.chosen().demo, demo_settings(port, finance), script, stay=not to_the_end)

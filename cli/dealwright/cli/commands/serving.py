@@ -65,6 +65,7 @@ def serve(
 
     from dealwright.cli import hosting
     from dealwright.infra.services import select
+    from dealwright.runtime.logs import logger
     from dealwright.runtime.process import running
 
     async def serve_forever() -> None:
@@ -74,21 +75,30 @@ def serve(
             with hosting.reaching_the_database():
                 started = running(services, settings, hosting.listen(settings))
                 process = await exits.enter_async_context(started)
-            succeed(f"Serving {', '.join(names)} at {process.url}")
+            logger.info("Serving %s at %s", ", ".join(names), process.url)
             await asyncio.Event().wait()
 
-    with hosting.hosting():
+    with hosting.hosting(json_logs=True):
         hosting.run_until_signalled(serve_forever())
 
 
 @app.command(rich_help_panel=Panel.OPERATE)
 def migrate() -> None:
-    """Create or upgrade the configured database's roles and tables. Safe to repeat."""
+    """Create or upgrade the database's roles and tables. Safe to repeat.
+
+    With DEALWRIGHT_NATS_URL, also the streams and the consumers that an autoscaler watches.
+    """
     import asyncio
 
     from dealwright.cli.hosting import hosting, reaching_the_database, read_settings
     from dealwright.infra.migrate import migrate
+    from dealwright.infra.provision import provision
 
-    with hosting(), reaching_the_database():
-        asyncio.run(migrate(read_settings("database_url", "secret")))
-    succeed("The database is up to date.")
+    with hosting():
+        settings = read_settings("database_url", "secret")
+        with reaching_the_database():
+            asyncio.run(migrate(settings))
+        succeed("The database is up to date.")
+        if settings.nats_url:
+            asyncio.run(provision(settings))
+            succeed("The streams and consumers are in place.")

@@ -1,5 +1,6 @@
 """The demo from start to end."""
 
+from dealwright.cli.app import DEFAULT_TENANT
 from dealwright.cli.demo import leads, quotes
 from dealwright.cli.hosting import read_settings
 from dealwright.cli.local import LocalStack
@@ -7,15 +8,18 @@ from dealwright.cli.terminal import fields, heading
 from dealwright.infra.embedded.addresses import is_free
 from dealwright.runtime.settings import Settings
 from dealwright.runtime.settings.models import Models
+from dealwright.runtime.settings.remotes import FinanceAgent
 
 
-def demo_settings(port: int | None) -> Settings:
+def demo_settings(port: int | None, finance: FinanceAgent) -> Settings:
     """Sample data must reach none of the operator's servers, mailboxes or webhooks."""
     configured = read_settings()
     if port is None:
         port = configured.port if is_free(configured.port) else 0
     models = {name: getattr(configured, name) for name in Models.model_fields}
-    return Settings.model_construct(**models, port=port, mail_from="sales@fleetlight.example")
+    return Settings.model_construct(
+        **models, port=port, finance={DEFAULT_TENANT: finance}, mail_from="sales@fleetlight.example"
+    )
 
 
 def play(stack: LocalStack, *, to_the_end: bool) -> None:
