@@ -98,8 +98,8 @@ async def _imply_accounts(connection: Connection, sources: Collection[Entity]) -
     for link, id in zip(missing, await rows.new_ids(connection, len(missing)), strict=True):
         if not candidates(link, answers) and (account := implied_account(id, *described[link])):
             implied.append(account)
-            for handle in account.handles():
-                answers[handle].append(account)
+            for name in account.handles():
+                answers[name].append(account)
     await rows.save(connection, implied)
     return implied
 
