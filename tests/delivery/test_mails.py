@@ -88,20 +88,9 @@ def test_a_clearance_lapses_with_time_and_an_automatic_one_with_the_settings(cle
     )
 
 
-@pytest.mark.parametrize(
-    ("role", "changes", "holds"),
-    [
-        ("reviewer", {"authority": {"reviewer": "5%", "manager": "20%"}}, False),
-        ("admin", {"authority": {"reviewer": "5%", "manager": "20%"}}, True),
-        ("reviewer", {"authority": {"manager": "20%"}, "automatic_discount": "10%"}, True),
-        ("admin", {"discount_ceiling": "9%"}, False),
-        ("manager", {"cleared_by": {"strategic_account": "nobody"}}, False),
-    ],
-)
-def test_an_approval_lapses_if_a_new_policy_takes_its_authority_away(role, changes, holds):
-    run = cleared(by="mia", authority=role, cleared=["strategic_account"])
-    tenant = Tenant(id="acme", policy_version=2, policy=Policy(**changes))
-    assert lapse(run, tenant, NOW) == (None if holds else "authority_changed")
+def test_a_persons_approval_goes_back_to_the_gate_under_a_new_policy():
+    run = cleared(by="mia", authority="admin")
+    assert lapse(run, Tenant(id="acme", policy_version=2), NOW) == "policy_changed"
 
 
 def test_a_proposal_that_only_claims_the_cleared_hash_is_not_cleared():
