@@ -55,6 +55,10 @@ def show(tenant: TenantOption = None, as_json: JsonOption = False) -> None:
 @policy.command("set")
 def set_policy(
     file: Annotated[typer.FileText, typer.Argument(encoding="utf-8-sig", help="YAML; - is stdin.")],
+    replaces: Annotated[
+        int | None,
+        typer.Option(min=0, metavar="VERSION", help="Refuse unless this version is in force."),
+    ] = None,
     tenant: TenantOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -63,7 +67,7 @@ def set_policy(
         document = file.read()
     except UnicodeDecodeError as error:
         raise Failure(f"{file.name} is not UTF-8 text: {error}") from error
-    now = connect(tenant).put("/v1/policy", {"text": document})
+    now = connect(tenant).put("/v1/policy", {"text": document, "replaces": replaces})
     if as_json:
         print_json({"tenant": now["id"], "policy_version": now["policy_version"]})
     else:
