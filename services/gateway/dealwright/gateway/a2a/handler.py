@@ -9,6 +9,8 @@ from typing import NoReturn
 from a2a.server.context import ServerCallContext
 from a2a.server.events import Event
 from a2a.server.request_handlers import RequestHandler
+from a2a.server.request_handlers.response_helpers import build_error_response
+from a2a.server.routes.jsonrpc_dispatcher import JsonRpcDispatcher
 from a2a.types import (
     CancelTaskRequest,
     GetTaskRequest,
@@ -23,6 +25,8 @@ from a2a.types import (
 from a2a.utils import errors
 from a2a.utils.proto_utils import validate_proto_required_fields
 from a2a.utils.task import apply_history_length, validate_history_length
+from fastapi import Request, Response
+from fastapi.responses import JSONResponse
 
 from dealwright.contracts.problems import Problem
 from dealwright.gateway.a2a import tasks
@@ -31,6 +35,16 @@ from dealwright.gateway.a2a.listing import list_tasks
 from dealwright.gateway.a2a.showing import ASKING, OPEN, task_of
 from dealwright.runtime.http import Caller
 from dealwright.runtime.logs import log_failure
+
+_JSON = ("application/json", "application/a2a+json")
+
+
+async def dispatch(request: Request, caller: Caller) -> Response:
+    if not request.headers.get("content-type", "").lower().startswith(_JSON):
+        refusal = errors.ContentTypeNotSupportedError("Send the request as application/json.")
+        return JSONResponse(build_error_response(None, refusal))
+    dispatcher = JsonRpcDispatcher(Handler(caller), enable_v0_3_compat=True)
+    return await dispatcher.handle_requests(request)
 
 
 @dataclass

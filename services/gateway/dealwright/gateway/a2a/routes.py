@@ -26,10 +26,6 @@ async def get_agent_card(request: Request, response: Response) -> dict[str, obje
 async def call_agent(request: Request, caller: Submitter) -> Response:
     """A2A 1.0 and 0.3 over JSON-RPC."""
     await caller.context.resource(a2a_sdk)
-    from a2a.server.routes.jsonrpc_dispatcher import JsonRpcDispatcher
+    from dealwright.gateway.a2a.handler import dispatch
 
-    from dealwright.gateway.a2a.handler import Handler
-
-    return await JsonRpcDispatcher(Handler(caller), enable_v0_3_compat=True).handle_requests(
-        request
-    )
+    return await dispatch(request, caller)

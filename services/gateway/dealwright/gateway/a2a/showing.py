@@ -14,6 +14,7 @@ from dealwright.contracts.proposal import Proposal
 from dealwright.contracts.run import Run
 
 ASKING = TaskState.TASK_STATE_INPUT_REQUIRED
+CANCELED = TaskState.TASK_STATE_CANCELED
 OPEN = (TaskState.TASK_STATE_SUBMITTED, TaskState.TASK_STATE_WORKING, ASKING)
 
 _WORDS = {
@@ -45,9 +46,9 @@ def state_of(run: Run) -> TaskState:
     if proposal := _released(run):
         if proposal.kind != "question":
             return TaskState.TASK_STATE_COMPLETED
-        return TaskState.TASK_STATE_CANCELED if run.cancelled else ASKING
+        return CANCELED if run.cancelled else ASKING
     if run.cancelled:
-        return TaskState.TASK_STATE_CANCELED
+        return CANCELED
     if run.outcome is None or run.attention:
         return TaskState.TASK_STATE_SUBMITTED if run.queued else TaskState.TASK_STATE_WORKING
     if run.outcome in ("expired", "refused", "unknown"):

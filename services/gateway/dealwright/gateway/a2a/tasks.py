@@ -13,7 +13,7 @@ from dealwright.contracts.problems import NotFound
 from dealwright.contracts.run import Run
 from dealwright.contracts.tenant import Tenant
 from dealwright.gateway.a2a import messages
-from dealwright.gateway.a2a.showing import ASKING, OPEN, state_of
+from dealwright.gateway.a2a.showing import ASKING, CANCELED, OPEN, state_of
 from dealwright.gateway.threads import thread_runs
 from dealwright.runtime.admission import start_run
 from dealwright.runtime.guards import Claim, Guards, Refused
@@ -77,7 +77,7 @@ async def _answer(caller: Caller, message: Message) -> None:
 async def cancel(caller: Caller, task: str) -> list[Run]:
     """Goes round again if an answer started a run just before the question was cancelled."""
     who = caller.who
-    while not (runs := await own_runs(caller, task))[-1].cancelled:
+    while state_of((runs := await own_runs(caller, task))[-1]) != CANCELED:
         guards = Guards(claims=(Claim(_cancelled(runs[-1])),))
         await caller.context.runs.update(
             who.tenant, runs[-1].id, _cancelling, actor=who.user, guards=guards
@@ -86,7 +86,7 @@ async def cancel(caller: Caller, task: str) -> list[Run]:
 
 
 def _cancelling(run: Run, _: Tenant) -> list[RunCancelled]:
-    if run.cancelled:
+    if state_of(run) == CANCELED:
         return []
     if state_of(run) not in OPEN:
         raise TaskNotCancelableError("The task has ended.")

@@ -1,0 +1,1 @@
+../../cli/dealwright/cli/demo/finance_agent.py
