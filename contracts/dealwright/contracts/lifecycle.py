@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from dealwright.contracts.event import AGENT_SERVICES, Event, Recorded
+from dealwright.contracts.results import Reason
 from dealwright.contracts.tenant import Mode
 from dealwright.contracts.values import Code
 
@@ -70,3 +71,33 @@ class RunCancelled(Event, name="run.cancelled", by=["compliance", "gateway"]):
         run.end(run.outcome or "cancelled", self.note)
         run.failures, run.follow_up_at = (), None
         run.erp_pending = run.follow_up_due = False
+        run.cancelled = True
+
+
+class RunRestored(Event, name="run.restored", by=["compliance"]):
+    """The run came back from a backup, and does not know what became of it afterwards."""
+
+    mail_left: bool = False
+    """The broker still had the word that its mail was sent."""
+
+    def apply(self, run: "Run", recorded: Recorded) -> None:
+        # The follow-up may have left too, or the person may have answered.
+        run.follow_up_at, run.follow_up_due = None, False
+        if run.outcome in ("sent", "captured"):
+            return
+        if self.mail_left:
+            run.end("handled", "Its mail was sent after the backup that was restored.")
+            run.failures = ()
+            return
+        run.concerns = run.concerns | {"restore": (_POSSIBLY_SENT,)}
+        run.clearance = run.lapsed = None
+        run.round += 1
+        if review := run.review:
+            reasons = tuple(dict.fromkeys((_POSSIBLY_SENT, *review.reasons)))
+            run.review = review.model_copy(update={"reasons": reasons})
+
+
+_POSSIBLY_SENT = Reason(
+    code="possibly_sent",
+    message="It was restored from a backup, and its mail may have left since. Look before you send.",
+)

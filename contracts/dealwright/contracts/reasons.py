@@ -12,6 +12,7 @@ CLEARED_BY: dict[str, Clearer] = {
     # The offer
     "discount_over_limit": "reviewer",
     "discount_over_ceiling": "nobody",
+    "outside_pricing_band": "manager",
     "low_confidence": "reviewer",
     # The account
     "strategic_account": "manager",
@@ -47,4 +48,5 @@ CLEARED_BY: dict[str, Clearer] = {
     "from_file": "reviewer",
     "shadow_run": "reviewer",
     "second_look": "reviewer",
+    "possibly_sent": "reviewer",
 }

@@ -42,6 +42,8 @@ class Clearance(Value):
     authority: Role | None = None
     cleared: tuple[Code, ...] = ()
     """The codes of the reasons that the approval answers."""
+    reasons: tuple[Reason, ...] = ()
+    """The same reasons, as they were worded to the person."""
     expires_at: datetime
 
 
@@ -80,7 +82,7 @@ class ReviewRequested(Event, name="review.requested", by=["compliance"]):
     review: Review
 
     def apply(self, run: "Run", recorded: Recorded) -> None:
-        run.review = self.review
+        run.review, run.lapsed = self.review, None
 
 
 class ProposalCleared(Event, name="proposal.cleared", by=["compliance"]):
@@ -143,9 +145,20 @@ class ClearanceWithdrawn(Event, name="clearance.withdrawn", by=["delivery", "quo
     """Reasons for the gate that only showed at the last moment, such as the contact cap."""
 
     def apply(self, run: "Run", recorded: Recorded) -> None:
+        approved = run.clearance and run.clearance.by
+        run.lapsed = run.clearance if approved and self.cause == "policy_changed" else None
         run.clearance = None
         run.concerns = run.concerns | {recorded.actor: self.reasons}
         run.round += 1
+
+
+class ApprovalUpheld(Event, name="approval.upheld", by=["compliance"]):
+    """A new policy found nothing that the person had not cleared, so their approval stands."""
+
+    clearance: Clearance
+
+    def apply(self, run: "Run", recorded: Recorded) -> None:
+        run.clearance, run.lapsed = self.clearance, None
 
 
 class ReviewReminded(Event, name="review.reminded", by=["dispatcher"]):

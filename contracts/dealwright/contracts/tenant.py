@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, StringConstraints
+from pydantic import BaseModel, Field, StringConstraints
 
 from dealwright.contracts.event import Event, Recorded
 from dealwright.contracts.playbook import Company, Playbook
@@ -44,6 +44,8 @@ class Tenant(BaseModel):
     playbook: Playbook = Playbook()
     policy: Policy = Policy()
     revoked_keys: frozenset[str] = frozenset()
+    answered_before: frozenset[str] = Field(frozenset(), exclude=True)
+    """Runs that were lost in a restore after their mail had left."""
 
 
 class TenantEvent(Event):
@@ -62,6 +64,17 @@ class ModeChanged(TenantEvent, name="mode.changed", by=["compliance"]):
 
     def change(self, tenant: Tenant) -> None:
         tenant.mode = self.mode
+
+
+class TenantRestored(TenantEvent, name="tenant.restored", by=["compliance"]):
+    """The log came back from a backup, so everything stops until a person has looked."""
+
+    answered: tuple[Code, ...] = ()
+    """Runs that the backup lacks and whose mail left. A request sent again gets the same id."""
+
+    def change(self, tenant: Tenant) -> None:
+        tenant.mode = "stopped"
+        tenant.answered_before |= set(self.answered)
 
 
 class PolicySet(TenantEvent, name="policy.set", by=["compliance"]):

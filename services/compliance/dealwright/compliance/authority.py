@@ -8,7 +8,13 @@ from dealwright.contracts.access import Principal
 from dealwright.contracts.problems import Forbidden
 from dealwright.contracts.reasons import CLEARED_BY, TIERS, Approver, Clearer
 from dealwright.contracts.results import Reason
+from dealwright.contracts.reviews import Clearance
 from dealwright.contracts.run import Run
+
+# These only ask for a person, whom any approval has supplied.
+_ANY_APPROVAL_ANSWERS = ("review_mode", "second_look")
+# Each lists what it found, so to have cleared one finding is not to have cleared the next.
+_FINDINGS = ("forbidden_phrase", "restricted_account", "text_disagrees", "unknown_link")
 
 
 def required_role(reasons: Sequence[Reason], case: Case) -> Approver | None:
@@ -28,6 +34,21 @@ def obstacle(who: Principal, reasons: Sequence[Reason], case: Case) -> str | Non
     if who.user.casefold() == (case.run.source.submitted_by or "").casefold():
         return f"{who.user} submitted this request, so someone else must approve it."
     return None
+
+
+def still_answers(approval: Clearance, reasons: Sequence[Reason], case: Case) -> bool:
+    """Whether an approval under an earlier policy covers all that this one finds."""
+    if approval.hash != case.proposal.hash or approval.expires_at <= case.now:
+        return False
+    role = required_role(reasons, case)
+    if role is None or approval.authority not in TIERS[TIERS.index(role) :]:
+        return False
+    return all(
+        reason in approval.reasons
+        if reason.code in _FINDINGS
+        else reason.code in (*approval.cleared, *_ANY_APPROVAL_ANSWERS)
+        for reason in reasons
+    )
 
 
 def require_access(who: Principal, run: Run) -> None:

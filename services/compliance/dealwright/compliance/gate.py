@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from dealwright.compliance.authority import required_role
+from dealwright.compliance.authority import required_role, still_answers
 from dealwright.compliance.reasons import assess
 from dealwright.compliance.reasons.case import Case
 from dealwright.contracts.access import Principal
 from dealwright.contracts.results import Reason
 from dealwright.contracts.reviews import (
+    ApprovalUpheld,
     ChecksRequested,
     Clearance,
     ProposalCleared,
@@ -19,7 +20,7 @@ from dealwright.contracts.run import Run
 from dealwright.runtime.agent import agent
 from dealwright.runtime.step import Step
 
-Verdict = ChecksRequested | ReviewRequested | ProposalCleared
+Verdict = ChecksRequested | ReviewRequested | ProposalCleared | ApprovalUpheld
 
 
 @agent()
@@ -30,7 +31,11 @@ async def gate(run: Run, step: Step) -> Verdict:
 def verdict(case: Case) -> Verdict:
     if case.awaited_checks:
         return ChecksRequested(names=case.policy.checks)
-    if reasons := assess(case):
+    reasons = assess(case)
+    if (approval := case.run.lapsed) and still_answers(approval, reasons, case):
+        renewed = {"policy_version": case.tenant.policy_version}
+        return ApprovalUpheld(clearance=approval.model_copy(update=renewed))
+    if reasons:
         return ReviewRequested(review=review(reasons, case))
     return ProposalCleared(clearance=clearance(case))
 
@@ -60,5 +65,6 @@ def clearance(
         by=who.user if who else None,
         authority=who.role if who else None,
         cleared=tuple(dict.fromkeys(reason.code for reason in reasons)),
+        reasons=tuple(reasons),
         expires_at=case.now + case.policy.reviews.approval_lasts,
     )

@@ -2,9 +2,11 @@ from dealwright.compliance.administration import add_tenant, apply_suggestion, s
 from dealwright.compliance.backtest import replay_runs
 from dealwright.compliance.gate import gate
 from dealwright.compliance.reviews import cancel_run, decide_review, preview_decision, redrive_run
+from dealwright.compliance.sweeping import blank_old_data, finish_erasures, sweep_log
 from dealwright.contracts.administration import AddTenant, ApplySuggestion, SetMode, SetPolicy
 from dealwright.contracts.backtests import ReplayRuns
 from dealwright.contracts.decisions import CancelRun, DecideReview, PreviewDecision, RedriveRun
+from dealwright.contracts.erasure import SweepLog
 from dealwright.runtime.service import Service
 
 service = Service(
@@ -20,5 +22,7 @@ service = Service(
         PreviewDecision: preview_decision,
         RedriveRun: redrive_run,
         CancelRun: cancel_run,
+        SweepLog: sweep_log,
     },
+    tasks=[finish_erasures, blank_old_data],
 )

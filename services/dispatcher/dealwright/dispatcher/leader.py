@@ -5,6 +5,7 @@ import asyncio
 from dealwright.dispatcher.admission import Admission
 from dealwright.dispatcher.holds import follow_modes
 from dealwright.dispatcher.publisher import Publisher
+from dealwright.dispatcher.refill import refill_events
 from dealwright.dispatcher.stalls import wake_stalled_runs
 from dealwright.dispatcher.timers import fire_timers
 from dealwright.runtime.broker import provision_streams
@@ -21,3 +22,4 @@ async def dispatch(context: Context) -> None:
         duties.create_task(fire_timers(context))
         duties.create_task(follow_modes(context))
         duties.create_task(wake_stalled_runs(context))
+        duties.create_task(refill_events(context))

@@ -7,13 +7,9 @@ So a long backlog or a retry's wait is never mistaken for a loss.
 import asyncio
 from datetime import UTC, datetime, timedelta
 
-import orjson
-from nats.js import JetStreamContext
-from nats.js.errors import NotFoundError
-
 from dealwright.contracts.envelope import work_subject
 from dealwright.dispatcher.messages import COLUMNS, Message, envelope, publish
-from dealwright.runtime.broker import WORK, provision_streams
+from dealwright.runtime.broker import oldest_waiting, provision_streams
 from dealwright.runtime.context import Context
 
 _WAITING = f"""
@@ -34,7 +30,7 @@ async def wake_stalled_runs(context: Context) -> None:
         now = datetime.now(UTC)
         waiting = await context.db.pool.fetch(_WAITING, now - timedelta(seconds=patience))
         agents = {agent for row in waiting for agent in row["due"]}
-        oldest = {agent: await _oldest(jetstream, agent) or now for agent in agents}
+        oldest = {agent: await oldest_waiting(jetstream, agent) or now for agent in agents}
         lost = [
             Message(work_subject(agent, row["tenant"]), envelope(row, epoch)[1])
             for row in waiting
@@ -43,12 +39,3 @@ async def wake_stalled_runs(context: Context) -> None:
             if row["time"] < oldest[agent] - timedelta(seconds=patience)
         ]
         await publish(context.nats, lost)
-
-
-async def _oldest(jetstream: JetStreamContext, agent: str) -> datetime | None:
-    """The time of the event in the first message that the agent has not acknowledged."""
-    try:
-        first = await jetstream.get_msg(WORK, 1, work_subject(agent, "*"), direct=True, next=True)
-    except NotFoundError:
-        return None
-    return datetime.fromisoformat(orjson.loads(first.data or b"")["time"])

@@ -20,6 +20,7 @@ _PROPOSAL_RULES = (
     text.offer_missing,
     text.unknown_link,
     text.model_prose,
+    origin.possibly_sent,
     origin.from_file,
     origin.shadow_run,
     origin.review_mode,

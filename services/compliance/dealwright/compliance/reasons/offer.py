@@ -24,6 +24,18 @@ def discount_over_limit(case: Case) -> str | None:
     return None
 
 
+def outside_pricing_band(case: Case) -> str | None:
+    """A band for no product in particular holds for any offer."""
+    discount, products = case.proposal.discount_bps, case.proposal.products
+    for fact in case.run.facts:
+        if fact.band_bps and (fact.product in products if fact.product else products or discount):
+            least, most = fact.band_bps
+            if not least <= discount <= most:
+                band = f"{percent(least)} to {percent(most)}"
+                return f"{percent(discount)} off is outside the finance agent's band of {band}."
+    return None
+
+
 def low_confidence(case: Case) -> str | None:
     plan, minimum = case.run.plan, case.policy.minimum_confidence
     if plan and plan.confidence < minimum:

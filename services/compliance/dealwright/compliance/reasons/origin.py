@@ -3,6 +3,13 @@
 from dealwright.compliance.reasons.case import Case
 
 
+def possibly_sent(case: Case) -> str | None:
+    """A run that was open in the backup brings this reason with it."""
+    if case.run.id in case.tenant.answered_before:
+        return "This request was answered before a backup was restored, and has come in again."
+    return None
+
+
 def from_file(case: Case) -> str | None:
     if case.run.source.kind == "file":
         return "It comes from a file, and those are always reviewed."

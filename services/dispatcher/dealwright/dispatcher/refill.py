@@ -1,0 +1,99 @@
+"""Publishes again the events that the broker has lost, as after a power cut or a wipe.
+
+The stream's last message is noted now and then as a witness. If the broker still has it, only what
+came later can be missing. If not, the whole stream is set against the log.
+"""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime, timedelta
+
+import orjson
+from nats.js import JetStreamContext
+from nats.js.errors import NotFoundError
+
+from dealwright.contracts.envelope import event_subject
+from dealwright.dispatcher.messages import COLUMNS, Message, envelope, publish
+from dealwright.runtime.broker import EVENTS, provision_streams
+from dealwright.runtime.context import Context
+from dealwright.runtime.replay import replay
+
+_PAGE = 500
+_NOTE = """
+    INSERT INTO witness VALUES (true, $1, $2, $3)
+    ON CONFLICT (single) DO UPDATE SET (sequence, id, cursors) = ($1, $2, $3)
+"""
+_CURSORS = "SELECT coalesce(json_object_agg(tenant, position), '{}') FROM cursors"
+_TOO_OLD = """
+    SELECT coalesce(max(position), $2) FROM events WHERE tenant = $1 AND position > $2 AND time < $3
+"""
+_BETWEEN = f"""
+    SELECT {COLUMNS} FROM events e WHERE tenant = $1 AND position >= $2 AND position < $3
+    ORDER BY position
+"""
+
+
+async def refill_events(context: Context) -> None:
+    jetstream, pool, checked = context.nats.jetstream(), context.db.pool, None
+    while True:
+        await asyncio.sleep(context.settings.ack_wait / 3)
+        await provision_streams(jetstream, context.settings)
+        # A broker loses its newest messages only by restarting, which ends this connection.
+        connection = context.nats.stats["reconnects"]
+        # Read in this order, every event up to the cursors was stored before the message.
+        cursors = await pool.fetchval(_CURSORS)
+        last = (await jetstream.stream_info(EVENTS)).state.last_seq
+        last_id = await _id_at(jetstream, last)
+
+        witness = await pool.fetchrow("TABLE witness")
+        if not witness or await _id_at(jetstream, witness["sequence"]) != witness["id"]:
+            await _refill(context, 0, {})
+        elif connection != checked:
+            await _refill(context, witness["sequence"], orjson.loads(witness["cursors"]))
+        checked = connection
+        moved = not witness or witness["id"] != last_id
+        if last_id and moved and connection == context.nats.stats["reconnects"]:
+            await pool.execute(_NOTE, last, last_id, cursors)
+
+
+async def _id_at(jetstream: JetStreamContext, sequence: int) -> str | None:
+    try:
+        message = await jetstream.get_msg(EVENTS, max(sequence, 1))
+    except NotFoundError:
+        return None
+    return (message.headers or {}).get("Nats-Msg-Id")
+
+
+async def _refill(context: Context, sequence: int, cursors: dict[str, int]) -> None:
+    """The stream is known to be whole up to this sequence number, and so up to these cursors."""
+    jetstream, pool = context.nats.jetstream(), context.db.pool
+    epoch = await pool.fetchval("SELECT epoch FROM installation")
+    # Up to the heads, since the publisher saves its cursors late. The broker drops what both send.
+    heads = await pool.fetch("SELECT tenant, position FROM heads")
+    held: dict[str, list[range]] = defaultdict(list)
+    async for event in replay(jetstream, after=sequence):
+        if event["id"].startswith(f"{epoch}."):
+            spans, position = held[event["tenant"]], int(event["position"])
+            start = spans.pop().start if spans and spans[-1].stop == position else position
+            spans.append(range(start, position + 1))
+
+    max_age = (await jetstream.stream_info(EVENTS)).config.max_age
+    cutoff = datetime.now(UTC) - timedelta(seconds=max_age) if max_age else None
+    for tenant, head in heads:
+        after = await pool.fetchval(_TOO_OLD, tenant, cursors.get(tenant, 0), cutoff)
+        for gap in gaps(range(after + 1, head + 1), held[tenant]):
+            for start in gap[::_PAGE]:
+                messages = []
+                for row in await pool.fetch(_BETWEEN, tenant, start, min(start + _PAGE, gap.stop)):
+                    id, body = envelope(row, epoch)
+                    messages.append(Message(event_subject(row["type"], tenant), body, id))
+                await publish(context.nats, messages)
+
+
+def gaps(wanted: range, held: Iterable[range]) -> Iterator[range]:
+    start = wanted.start
+    for span in sorted(held, key=lambda span: span.start):
+        yield range(start, min(span.start, wanted.stop))
+        start = max(start, span.stop)
+    yield range(start, wanted.stop)
