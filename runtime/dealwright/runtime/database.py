@@ -3,19 +3,16 @@
 import hmac
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 from urllib.parse import urlsplit
 
 import asyncpg
 
 from dealwright.runtime.settings import Settings
-from dealwright.runtime.spans.sql import trace_engine, trace_query
+from dealwright.runtime.spans.sql import trace_query
 from dealwright.runtime.telemetry import tracing
 
 if TYPE_CHECKING:
-    from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
-
     Connection = asyncpg.Connection[asyncpg.Record]
 else:
     Connection = asyncpg.Connection
@@ -52,7 +49,7 @@ def service_url(settings: Settings, service: str) -> str:
 
 class Database:
     def __init__(self, url: str, size: int = 6) -> None:
-        self._url, self._size = url, size
+        self._url = url
         self.pool = asyncpg.create_pool(
             url, min_size=1, max_size=size, init=_trace, reset=_leave_as_is, **_OPTIONS
         )
@@ -63,8 +60,6 @@ class Database:
 
     async def __aexit__(self, *_: object) -> None:
         self.pool.terminate()
-        if "_engine" in vars(self):
-            await self._engine.dispose()
 
     async def connect(self) -> Connection:
         """A connection outside the pool, for a session's lock."""
@@ -72,33 +67,10 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self, tenant: str) -> AsyncIterator[Connection]:
-        """A transaction that sees this tenant's rows alone, for plain SQL."""
+        """A transaction that sees this tenant's rows alone."""
         async with self.pool.acquire() as connection, connection.transaction():
             await connection.execute(_SET_TENANT, tenant)
             yield cast(Connection, connection)
-
-    @asynccontextmanager
-    async def composed(self, tenant: str) -> AsyncIterator["AsyncConnection"]:
-        """The same, for statements that are composed with SQLAlchemy."""
-        async with self._engine.begin() as connection:
-            await connection.exec_driver_sql(_SET_TENANT, (tenant,))
-            yield connection
-
-    @cached_property
-    def _engine(self) -> "AsyncEngine":
-        from sqlalchemy.ext.asyncio import create_async_engine  # Slow, and most agents need none.
-
-        engine = create_async_engine(
-            "postgresql+asyncpg://",
-            async_creator=self.connect,
-            pool_size=2,
-            max_overflow=self._size - 2,
-            pool_pre_ping=True,
-            hide_parameters=True,
-        )
-        if tracing():
-            trace_engine(engine.sync_engine)
-        return engine
 
 
 async def _trace(connection: Connection) -> None:

@@ -102,9 +102,11 @@ def _supervised(task: Callable[[], Awaitable[None]], name: str) -> asyncio.Task[
 
 
 async def _cancel(tasks: list[asyncio.Task[None]]) -> None:
-    for task in tasks:
-        task.cancel()
-    await asyncio.gather(*tasks, return_exceptions=True)
+    """Again and again, since Python 3.11's `wait_for` can swallow a cancellation."""
+    while pending := [task for task in tasks if not task.done()]:
+        for task in pending:
+            task.cancel()
+        await asyncio.wait(pending, timeout=1)
 
 
 class _Server(uvicorn.Server):

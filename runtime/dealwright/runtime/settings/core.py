@@ -9,7 +9,7 @@ class Core(BaseModel):
     database_url: str = Field("", repr=False)
     """PostgreSQL. Given the owner's URL, each service works out its own role's login from it."""
     database_connections: int = Field(6, ge=2)
-    """The size of a service's pool. One that composes statements has a second pool of this size."""
+    """The size of each service's pool in one process. A leader's lock takes one more."""
     nats_url: str = Field("", repr=False)
     """NATS with JetStream: `nats://user:password@host:4222`, or `tls://…` to require TLS.
     Separate a cluster's addresses with commas."""

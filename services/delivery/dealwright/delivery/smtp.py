@@ -92,6 +92,10 @@ class MailServer:
             elif transaction:
                 transaction.client.close()
 
+    async def check(self, sender: str) -> None:
+        """Log in and name the sender, and go no further."""
+        (await self._begin(sender, utf8=False)).close()
+
     def close(self) -> None:
         while self._idle:
             self._idle.pop().close()

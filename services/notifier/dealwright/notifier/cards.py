@@ -67,6 +67,8 @@ def searchable(*texts: str) -> str:
 
 
 def _inbox(run: Run) -> InboxKind | None:
+    if run.erased:
+        return None
     if run.failures:
         return "failed"
     if run.review:

@@ -113,7 +113,7 @@ class Projector:
         stories, unknown = [], []
         for id, new in streams.items():
             story = self._stories.pop((tenant, id), None)
-            if any(recorded.event.NAME == "run.erased" for recorded in new):
+            if any(recorded.event.NAME in ("run.erased", "run.redacted") for recorded in new):
                 unknown.append(id)
             elif story and story.run.version + 1 == new[0].version:
                 stories.append(told(story, new))

@@ -15,10 +15,10 @@ from dealwright.notifier.rebuild import rebuild
 from dealwright.notifier.stories import told
 from dealwright.notifier.timeline import timeline
 from dealwright.runtime.http import Caller, caller
+from dealwright.runtime.spans.runs import trace_url
 
 Viewer = Annotated[Caller, caller("notifier", "viewer")]
 Admin = Annotated[Caller, caller("notifier", "admin")]
-from dealwright.runtime.spans.runs import trace_url
 
 router = APIRouter(prefix="/v1/views", tags=["views"])
 
