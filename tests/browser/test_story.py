@@ -1,7 +1,10 @@
 from contextlib import AsyncExitStack
 
+import pytest
+import yaml
 from playwright.async_api import expect
 
+from dealwright.cli.demo.finance import finance_agent
 from dealwright.infra.services import SERVICES
 from tests.browser.scenes import STORY, button, decide, fleetlight, opened, region
 from tests.stack import Team, started
@@ -10,10 +13,22 @@ MARKUP = "<img src=x onerror=\"document.title='run'\"><script>alert(1)</script><
 QUESTION = "Would Thursday morning suit you?"
 
 
-async def test_a_manager_edits_the_demos_offer_across_a_notifier_restart(start, visit, mail_to):
+@pytest.fixture
+def finance():
+    with finance_agent() as remote:
+        yield remote
+
+
+async def test_a_manager_edits_the_demos_offer_across_a_notifier_restart(
+    start, visit, mail_to, finance
+):
     agents = await start([name for name in SERVICES if name != "notifier"])
     team = await agents.team()
+    agents.settings.finance[team.tenant] = finance
     await fleetlight(team)
+    document = yaml.safe_load((await team.ok("GET", "/v1/tenant"))["text"])
+    document["company"]["crm_link"] = "https://crm.example/{id}"
+    await team.policy(yaml.safe_dump(document))
     await team.until(await team.lead(**STORY), "needs_review")
     earlier = await mail_to(STORY["email"])
 
@@ -24,7 +39,8 @@ async def test_a_manager_edits_the_demos_offer_across_a_notifier_restart(start, 
         await region(page, "Waiting for a person").get_by_text("Maren Holt").click()
         reasons = region(page, "Reasons").get_by_role("listitem")
         await expect(reasons).to_contain_text(["18% off is over the limit of 15%", "strategic"])
-        await expect(region(page, "Why this offer")).to_contain_text("Case.csv")
+        ticket = page.get_by_role("link", name="Case.csv, line 2")
+        await expect(ticket).to_have_attribute("href", "https://crm.example/500FL0000000001YAA")
         await page.get_by_role("link", name="at 18% off").click()
         await expect(page.locator(":target")).to_contain_text("“group bundle” gives 18% off")
 
