@@ -1,0 +1,3 @@
+from dealwright.cli.main import main
+
+main()
