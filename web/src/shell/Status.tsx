@@ -14,7 +14,7 @@ export function Status() {
       <p role="status" aria-label="Connection" className="flex items-center gap-1.5 text-xs">
         {connection === "reconnecting" ? (
           <Badge tone="warn">
-            Reconnecting…<span className="max-lg:hidden"> This page may be out of date.</span>
+            Reconnecting…<span className="max-xl:hidden"> This page may be out of date.</span>
           </Badge>
         ) : (
           <>
@@ -25,7 +25,7 @@ export function Status() {
           </>
         )}
       </p>
-      {mode && (
+      {mode && connection !== "reconnecting" && (
         <Link href="/settings" title={MODES[mode]}>
           <Badge tone={MODE_TONES[mode]}>
             {mode === "stopped" ? "Stopped" : `${worded(mode)} mode`}
