@@ -1,6 +1,6 @@
 """Runs that continue a thread: follow-ups, and replies from the customer."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from dealwright.contracts.event import Event, Recorded
 from dealwright.contracts.requests import RunStarted
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def replied(thread: str) -> str:
-    """The claim that a reply takes, after which no follow-up in the thread starts or is sent."""
+    """The stream, and the claim, after which no follow-up in the thread starts or is sent."""
     return f"replied:{thread}"
 
 
@@ -59,3 +59,17 @@ class ReplyReceived(RunStarted, name="reply.received", by=["gateway"]):
     def apply(self, run: "Run", recorded: Recorded) -> None:
         super().apply(run, recorded)
         run.attention = "reply"
+
+
+class ThreadAnswered(Event, name="thread.answered", by=["gateway"]):
+    """A person replied in the thread for the first time, which ends its follow-ups."""
+
+    thread: Code
+
+
+class MailReported(Event, name="mail.reported", by=["gateway"]):
+    """A report came back about the run's mail: it bounced, is late, or was marked as spam."""
+
+    kind: Literal["hard_bounce", "soft_bounce", "complaint"]
+    status: Code = ""
+    """The mail system's code, such as `5.1.1`."""

@@ -2,10 +2,16 @@
 
 import asyncio
 
+from dealwright.contracts.event import Event
+from dealwright.contracts.lifecycle import RunCancelled
 from dealwright.contracts.problems import Forbidden
 from dealwright.contracts.requests import Request
 from dealwright.contracts.run import Run
+from dealwright.contracts.tenant import Tenant
+from dealwright.contracts.threads import ThreadAnswered, replied
 from dealwright.runtime.context import Context
+from dealwright.runtime.guards import Claim, Guards, Refused
+from dealwright.runtime.log import Append
 
 MAX_EARLIER = 5
 _LATER_RUNS = """
@@ -24,9 +30,14 @@ async def thread_runs(context: Context, tenant: str, thread: str) -> list[Run]:
     return [first, *await asyncio.gather(*(context.runs.load(tenant, id) for (id,) in later))]
 
 
+def last_request(runs: list[Run]) -> Run:
+    """Leaves out replies that went to the inbox, which anyone who saw the mail may have sent."""
+    return next((run for run in reversed(runs) if run.line != "reply"), runs[0])
+
+
 def continuing(runs: list[Run], request: Request) -> Request:
     """The request as the thread's next: it keeps the account, and answers an open question."""
-    last = runs[-1]
+    last = last_request(runs)
     if request.email != last.request.email:
         raise Forbidden(f"Thread {last.thread} belongs to another address.")
     earlier = (*last.request.earlier, last.request.message) if last.questions else ()
@@ -35,3 +46,23 @@ def continuing(runs: list[Run], request: Request) -> Request:
         for name in ("name", "company", "account")
     }
     return request.model_copy(update=kept | {"earlier": earlier[-MAX_EARLIER:]})
+
+
+async def stop_follow_ups(context: Context, tenant: str, thread: str, actor: str) -> None:
+    """The claim comes first, so no follow-up can start after the open ones are looked for."""
+    stream, events = replied(thread), [ThreadAnswered(thread=thread)]
+    try:
+        guards = Guards(claims=(Claim(stream),))
+        await context.log.append(Append(tenant, stream, 0, events, actor, guards))
+    except Refused as refused:
+        if refused.refusal != "conflict":
+            raise
+    for run in await thread_runs(context, tenant, thread):
+        if run.line == "follow_up" and not run.outcome:
+            await context.runs.update(tenant, run.id, _cancel_unless_leaving, actor=actor)
+
+
+def _cancel_unless_leaving(run: Run, _: Tenant) -> list[Event]:
+    if run.outcome or run.lease_until:
+        return []
+    return [RunCancelled(note="The person replied before the follow-up left.")]

@@ -1,0 +1,1 @@
+"""Leads from web forms and from form builders' webhooks."""

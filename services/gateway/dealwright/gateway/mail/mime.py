@@ -1,0 +1,176 @@
+"""A mail's bytes as the few things that decide what happens to it."""
+
+import codecs
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from email import message_from_bytes
+from email.message import EmailMessage, Message
+from email.policy import EmailPolicy
+from email.utils import getaddresses
+from itertools import count
+from typing import Any
+
+from email_validator import EmailNotValidError, validate_email
+
+from dealwright.contracts.problems import Invalid, Problem, TooLarge
+from dealwright.gateway.mail.markup import plain_text
+
+MAX_BYTES = 25_000_000
+_MAX_LINES = 500_000
+_MAX_PARTS = 300
+_MAX_DEPTH = 12
+_MAX_TEXT_BYTES = 1_000_000
+_MAX_PARSED_HEADER = 2000
+_MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,500}>")
+
+Headers = Mapping[str, tuple[str, ...]]
+"""By lower-case name, topmost first, and not decoded."""
+
+
+@dataclass(frozen=True)
+class Mail:
+    headers: Headers = field(default_factory=dict)
+    sender: str = ""
+    """The From address, if there is exactly one and it is valid."""
+    name: str = ""
+    subject: str = ""
+    text: str = ""
+    attachments: tuple[str, ...] = ()
+    report: tuple[Headers, ...] = ()
+    """The blocks of a delivery or feedback report."""
+    reported_id: str = ""
+    """The Message-ID of the mail that a report encloses."""
+
+    def header(self, name: str) -> str:
+        return first(self.headers, name)
+
+    @property
+    def id(self) -> str:
+        return "".join(_MESSAGE_ID.findall(self.header("message-id"))[:1])
+
+    @property
+    def references(self) -> tuple[str, ...]:
+        """The mails that it replies to, oldest first."""
+        ids = _MESSAGE_ID.findall(f"{self.header('references')} {self.header('in-reply-to')}")
+        return tuple(reversed(dict.fromkeys(reversed(ids))))
+
+    @property
+    def recipients(self) -> list[str]:
+        names = ("to", "cc", "x-original-to", "delivered-to")
+        values = [value for name in names for value in self.headers.get(name, ())[:5]]
+        # Comments and groups are parsed recursively, and only the addresses matter.
+        listed = [re.sub("[():;]", ",", value[:20_000]) for value in values]
+        return [address.lower() for _, address in getaddresses(listed) if "@" in address]
+
+
+def first(headers: Headers, name: str) -> str:
+    return "".join(headers.get(name, ())[:1])
+
+
+def parse(raw: bytes) -> Mail:
+    """Raises `TooLarge` or `Invalid`."""
+    if max(raw.count(b"\n"), raw.count(b"\r")) > _MAX_LINES:
+        raise TooLarge(f"The mail has over {_MAX_LINES:,} lines.")
+    try:
+        message = _message(raw)
+        if "from" not in message:
+            raise Invalid("The body is no mail: it has no From header.")
+        name, sender = _sender(message)
+        report, reported_id = _report(message)
+        subject, attachments = _storable(message.get("subject", "")), tuple(_attachments(message))
+        text = "" if report else _text(message)
+        return Mail(
+            _headers(message), sender, name, subject, text, attachments, report, reported_id
+        )
+    except Problem:
+        raise
+    except Exception as error:  # The standard library's parsers raise all sorts on broken mail.
+        raise Invalid(f"The mail's MIME is malformed ({type(error).__name__}).") from None
+
+
+def _message(raw: bytes) -> EmailMessage:
+    parts = count(1)
+
+    class Part(EmailMessage):
+        depth = 0
+
+        def attach(self, part: Any) -> None:
+            part.depth = self.depth + 1
+            if next(parts) > _MAX_PARTS or part.depth > _MAX_DEPTH:
+                raise TooLarge(f"A mail may have {_MAX_PARTS} parts, {_MAX_DEPTH} deep.")
+            super().attach(part)
+
+    return message_from_bytes(raw, Part, policy=_Bounded())  # type: ignore[arg-type,unused-ignore]
+
+
+class _Bounded(EmailPolicy):  # type: ignore[type-arg,unused-ignore]
+    def header_fetch_parse(self, name: str, value: str) -> Any:
+        """The library's time grows with the square of a header's length."""
+        return super().header_fetch_parse(name, value[:_MAX_PARSED_HEADER])
+
+
+def _headers(message: Message) -> Headers:
+    found: dict[str, list[str]] = {}
+    for name, value in message.raw_items():
+        found.setdefault(name.lower(), []).append(" ".join(_storable(value).split()))
+    return {name: tuple(values) for name, values in found.items()}
+
+
+def _sender(message: EmailMessage) -> tuple[str, str]:
+    # With two, the one that DMARC checked need not be the one that gets the answer.
+    several = [name.lower() for name in message].count("from") > 1
+    if several or len(people := message["from"].addresses) != 1:
+        return "", ""
+    try:
+        valid = validate_email(_storable(people[0].addr_spec), check_deliverability=False)
+    except EmailNotValidError:
+        return "", ""
+    return _storable(people[0].display_name), valid.normalized.lower()
+
+
+def _text(message: EmailMessage) -> str:
+    for subtype in ("plain", "html"):
+        if (part := message.get_body((subtype,))) and (text := _decoded(part).strip()):
+            return "\n".join((plain_text(text) if subtype == "html" else text).splitlines())
+    return ""
+
+
+def _decoded(part: Any) -> str:
+    charset = part.get_content_charset("utf-8")
+    try:
+        if codecs.lookup(charset).name == "punycode":  # No charset, and quadratic.
+            raise LookupError
+        return _storable(part.get_payload(decode=True)[:_MAX_TEXT_BYTES].decode(charset, "replace"))
+    except LookupError:
+        raise Invalid(f"The mail's charset {charset[:40]!r} is unknown.") from None
+
+
+def _attachments(message: EmailMessage) -> Iterator[str]:
+    """Pictures within the text, such as a signature's logo, are none."""
+    for part in message.walk():
+        inline = part.get_content_maintype() == "image" and "content-id" in part
+        signature = part.get_content_subtype().endswith("-signature")
+        if not (inline or signature) and (name := part.get_filename()):
+            yield _storable(name)
+
+
+def _report(message: EmailMessage) -> tuple[tuple[Headers, ...], str]:
+    """Only the mail's own parts count: a person may forward a bounce to ask about it."""
+    blocks: list[Headers] = []
+    enclosed = ""
+    part: Any
+    for part in message.iter_parts() if message.get_content_type() == "multipart/report" else ():
+        match part.get_content_type():
+            case "message/delivery-status" | "message/feedback-report":
+                blocks += map(_headers, part.get_payload())
+            case "message/rfc822" | "message/global" | "message/global-headers":
+                enclosed = first(_headers(part.get_payload(0)), "message-id")
+            case "text/rfc822-headers":
+                enclosed = first(_headers(_message(part.get_payload(decode=True))), "message-id")
+    return tuple(blocks), "".join(_MESSAGE_ID.findall(enclosed)[:1])
+
+
+def _storable(text: str) -> str:
+    """The parser keeps a header's raw UTF-8 as surrogates, and the database refuses NUL."""
+    return text.encode("utf-8", "surrogateescape").decode("utf-8", "replace").replace("\0", "")
