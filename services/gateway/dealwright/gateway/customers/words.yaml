@@ -27,6 +27,15 @@ en:
   broken_link:
     title: This link is not complete
     text: Copy the whole link from the mail, or reply to the mail.
+  form_received:
+    title: Thank you
+    text: We have your message, and will answer by mail.
+  form_refused:
+    title: Please check the form
+    text: "Go back and correct it. {cause}"
+  form_not_taken:
+    title: Your message was not sent
+    text: Please go back and try again later.
 tr:
   locale: tr
   unsubscribe:
@@ -56,3 +65,12 @@ tr:
   broken_link:
     title: Bu bağlantı eksik
     text: Bağlantının tamamını e-postadan kopyalayın ya da e-postayı yanıtlayın.
+  form_received:
+    title: Teşekkür ederiz
+    text: Mesajınızı aldık, e-posta ile yanıt vereceğiz.
+  form_refused:
+    title: Lütfen formu kontrol edin
+    text: "Geri dönüp düzeltin. {cause}"
+  form_not_taken:
+    title: Mesajınız gönderilemedi
+    text: Lütfen geri dönüp daha sonra yeniden deneyin.
