@@ -9,6 +9,7 @@ PUBLIC = {
     "GET /healthz",
     "GET /readyz",
     "GET /metrics",
+    "POST /hooks/{name}",
     "GET /.well-known/agent-card.json",
     "GET /v1/sign-in",
     "POST /v1/sign-in",
@@ -17,7 +18,7 @@ PUBLIC = {
 }
 LOWEST_ROLE = {
     None: ["GET /v1/me", "POST /v1/sign-in/links"],
-    "submitter": ["POST /v1/leads", "POST /v1/quotes", "POST /a2a/"],
+    "submitter": ["POST /v1/leads", "POST /v1/quotes", "POST /v1/mail", "POST /a2a/"],
     "viewer": [
         "GET /v1/views/board",
         "GET /v1/views/inbox",
