@@ -16,6 +16,7 @@ from dealwright.runtime.commands import answering
 from dealwright.runtime.consumer import Consumer
 from dealwright.runtime.context import Context
 from dealwright.runtime.database import Database, service_url
+from dealwright.runtime.duties import end
 from dealwright.runtime.http import application
 from dealwright.runtime.log import Log
 from dealwright.runtime.logs import log_failure
@@ -55,7 +56,7 @@ async def running(
         contexts = {name: await _context(name, settings, nats, recent, exits) for name in names}
         process = Process(contexts, [])
         tasks: list[asyncio.Task[None]] = []
-        exits.push_async_callback(_cancel, tasks)
+        exits.push_async_callback(end, tasks)
         for service in services:
             context = contexts[service.name]
             await exits.enter_async_context(answering(service.commands, context))
@@ -99,14 +100,6 @@ def _supervised(task: Callable[[], Awaitable[None]], name: str) -> asyncio.Task[
             await asyncio.sleep(1)
 
     return asyncio.create_task(supervise(), name=name)
-
-
-async def _cancel(tasks: list[asyncio.Task[None]]) -> None:
-    """Again and again, since Python 3.11's `wait_for` can swallow a cancellation."""
-    while pending := [task for task in tasks if not task.done()]:
-        for task in pending:
-            task.cancel()
-        await asyncio.wait(pending, timeout=1)
 
 
 class _Server(uvicorn.Server):

@@ -10,7 +10,8 @@ from opentelemetry.trace import Span, SpanKind
 from dealwright.runtime.telemetry import NO_SPAN, begin, fail, in_a_trace, span
 
 _SYSTEM = {"db.system.name": "postgresql"}
-_TARGET = re.compile(r"\b(?:FROM|INTO|UPDATE)\s+(\w+)")
+_TABLE = re.compile(r"\b(?:FROM|INTO|UPDATE)\s+(\w+)")
+_FUNCTION = re.compile(r"SELECT (?!set_config)(\w+)\(")
 
 
 def calling(function: str) -> AbstractContextManager[Span]:
@@ -22,8 +23,8 @@ def calling(function: str) -> AbstractContextManager[Span]:
 
 def trace_query(query: LoggedQuery) -> None:
     """An asyncpg query logger."""
-    # What names no table, such as BEGIN or setting the tenant, would only clutter the trace.
-    if not (in_a_trace() and (target := _TARGET.search(query.query))):
+    target = in_a_trace() and (_TABLE.search(query.query) or _FUNCTION.match(query.query))
+    if not target:  # BEGIN and setting the tenant would only clutter the trace.
         return
     words = query.query.split()
     summary = f"{words[0]} {target[1]}"

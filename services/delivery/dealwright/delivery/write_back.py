@@ -11,6 +11,7 @@ from dealwright.delivery.feeds import Feed, next_page, note_starts, open_feed, s
 from dealwright.delivery.payloads import send_event
 from dealwright.runtime.agent import TryLater
 from dealwright.runtime.context import Context
+from dealwright.runtime.duties import Duties
 from dealwright.runtime.leadership import leading
 from dealwright.runtime.logs import log_failure
 from dealwright.runtime.metrics import FAILING_FEEDS
@@ -43,7 +44,7 @@ async def write_back(context: Context) -> None:
         return
     await note_starts(context, feeds, datetime.now(UTC))
     followers: dict[str, list[Follower]] = {}
-    async with leading(context.db, "write_back") as connection, asyncio.TaskGroup() as tasks:
+    async with leading(context.db, "write_back") as connection, Duties() as tasks:
         while True:
             for tenant, length in await connection.fetch("SELECT * FROM log_lengths()"):
                 if tenant not in followers:

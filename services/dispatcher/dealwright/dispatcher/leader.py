@@ -1,7 +1,5 @@
 """One replica dispatches. The others stand by."""
 
-import asyncio
-
 from dealwright.dispatcher.admission import Admission
 from dealwright.dispatcher.holds import follow_modes
 from dealwright.dispatcher.publisher import Publisher
@@ -10,11 +8,12 @@ from dealwright.dispatcher.stalls import wake_stalled_runs
 from dealwright.dispatcher.timers import fire_timers
 from dealwright.runtime.broker import provision_streams
 from dealwright.runtime.context import Context
+from dealwright.runtime.duties import Duties
 from dealwright.runtime.leadership import leading
 
 
 async def dispatch(context: Context) -> None:
-    async with leading(context.db, "dispatcher") as connection, asyncio.TaskGroup() as duties:
+    async with leading(context.db, "dispatcher") as connection, Duties() as duties:
         await provision_streams(context.nats.jetstream(), context.settings)
         admission = Admission(context)
         duties.create_task(Publisher(context, connection, admission.notice).run())
