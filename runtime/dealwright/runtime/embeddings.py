@@ -57,7 +57,7 @@ class _Embedder:
 
     def _all(self, texts: list[str]) -> list[Vector]:
         # A quantised model's output depends on the rest of its batch, and a plan must not.
-        vectors = _model(self._name).embed(texts, batch_size=1)
+        vectors = load_model(self._name).embed(texts, batch_size=1)
         return [np.asarray(vector / np.linalg.norm(vector), np.float32) for vector in vectors]
 
 
@@ -68,7 +68,7 @@ def _embedder(name: str) -> _Embedder:
 
 
 @cache
-def _model(name: str) -> "TextEmbedding":
+def load_model(name: str) -> "TextEmbedding":
     from fastembed import TextEmbedding
     from fastembed.common.model_description import ModelSource, PoolingType
 
