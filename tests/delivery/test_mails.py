@@ -79,7 +79,7 @@ def cleared(start=None, **changes):
         ({"expires_at": NOW}, "expired"),
         ({"mode": "review"}, "mode_changed"),
         ({"policy_version": 0}, "policy_changed"),
-        ({"mode": "review", "policy_version": 0, "by": "mia", "authority": "reviewer"}, None),
+        ({"mode": "review", "by": "mia", "authority": "reviewer"}, None),
     ],
 )
 def test_a_clearance_lapses_with_time_and_an_automatic_one_with_the_settings(clearance, cause):
