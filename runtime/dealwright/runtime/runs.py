@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from dealwright.contracts.event import Event, Recorded
+from dealwright.contracts.event import Event, Recorded, parse
 from dealwright.contracts.problems import NotFound
 from dealwright.contracts.requests import RunStarted
 from dealwright.contracts.run import Run, evolve
@@ -56,6 +56,8 @@ class Runs:
             before, tenant, id, version = to, to.tenant, to.id, to.version
         else:
             before, (tenant, id), version = None, to, 0
+        if before and before.erased:  # A late bounce or note must not bring the person back.
+            events = [parse(event.TYPE, event.public_json()) for event in events]
         time = datetime.now(UTC)
         with in_its_trace(before, tenant, id, events) as trace:
             run = evolve(
