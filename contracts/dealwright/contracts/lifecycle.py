@@ -99,5 +99,5 @@ class RunRestored(Event, name="run.restored", by=["compliance"]):
 
 _POSSIBLY_SENT = Reason(
     code="possibly_sent",
-    message="It was restored from a backup, and its mail may have left since. Look before you send.",
+    message="It was restored from a backup, and its mail may have left since. Check that first.",
 )

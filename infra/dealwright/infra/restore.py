@@ -46,12 +46,12 @@ _SKIP_NUMBERS = """
     INSERT INTO catalogues (tenant, last_number) SELECT tenant, $1 FROM heads
     ON CONFLICT (tenant) DO UPDATE SET last_number = catalogues.last_number + $1
 """
+# Open runs, and those that ended in a way that a person can reopen.
 _MAY_HAVE_GONE_ON = """
-    SELECT stream FROM streams s WHERE tenant = $1 AND thread IS NOT NULL AND (
-        status <> 'done' OR wake_at IS NOT NULL OR due <> '{}' OR held_by IS NOT NULL OR (
-            -- A person may have reopened it.
-            SELECT type LIKE ANY ('{review.expired.%,lead.disqualified.%,run.restored.%,run.redacted.%}')
-            FROM events e WHERE (e.tenant, e.stream, e.version) = (s.tenant, s.stream, s.version)
+    SELECT stream FROM streams WHERE tenant = $1 AND thread IS NOT NULL AND (
+        status <> 'done' OR wake_at IS NOT NULL OR due <> '{}' OR held_by IS NOT NULL OR stream IN (
+            SELECT stream FROM events
+            WHERE tenant = $1 AND type LIKE ANY ('{review.expired.%,lead.disqualified.%}')
         )
     )
 """

@@ -16,7 +16,7 @@ from dealwright.contracts.run import Run, evolve
 from dealwright.runtime.context import Context
 from dealwright.runtime.guards import Refused
 
-SWEEP_SECONDS = 30
+_SWEEP_SECONDS = 30
 _PATIENCE_SECONDS = 20
 _PAGE = 500
 _OWED = f"""
@@ -55,10 +55,12 @@ async def sweep_log(command: SweepLog, who: Principal, context: Context) -> Swep
 async def finish_erasures(context: Context) -> None:
     """For what a crash, a mail that was leaving or a late agent has left."""
     while True:
+        pause = _SWEEP_SECONDS
         for (tenant,) in await context.db.pool.fetch("SELECT tenant_names()"):
             for row in await _fetch(context, tenant, _OWED):
                 await _settle(context, tenant, row, "erasure")
-        await asyncio.sleep(SWEEP_SECONDS)
+                pause = 1  # There may be more.
+        await asyncio.sleep(pause)
 
 
 async def blank_old_data(context: Context) -> None:

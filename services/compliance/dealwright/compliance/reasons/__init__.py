@@ -11,6 +11,7 @@ from dealwright.contracts.results import Reason
 _PROPOSAL_RULES = (
     offer.discount_over_ceiling,
     offer.discount_over_limit,
+    offer.outside_pricing_band,
     offer.low_confidence,
     account.restricted_account,
     account.strategic_account,
