@@ -44,13 +44,15 @@ def evaluate(
 ) -> None:
     """Run labelled cases through the agents and the gate. It needs no servers and sends nothing."""
     from dealwright.cli import eval_report
-    from dealwright.cli.hosting import hosting
+    from dealwright.contracts.problems import Problem
     from dealwright.infra.evals.sets import golden_set, own_set
 
-    with hosting():
+    try:
         cases = _chosen(own_set(folder) if folder else golden_set(), only or ["*"])
         contenders = _contenders(model or [], prompt or [])
         results = {name: _play(name, cases, each, at_once) for name, each in contenders.items()}
+    except Problem as problem:
+        raise Failure(str(problem)) from problem
     if as_json:
         print_json(eval_report.as_data(results))
     else:

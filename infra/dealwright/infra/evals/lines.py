@@ -1,4 +1,4 @@
-"""Each line's agents in turn. A case stands in for the graph, and a price list for the catalogue."""
+"""Each line's agents in turn. A case stands in for the graph, a price list for the catalogue."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime

@@ -19,7 +19,7 @@ router = APIRouter(prefix="/v1", tags=["examples"])
 
 @router.get("/edits")
 async def list_edits(command: Annotated[ListEdits, Query()], caller: Manager) -> Edits:
-    """Before-and-after pairs, oldest first. Ask again `after` the answer's `next` until it is null."""
+    """Before-and-after pairs, oldest first. Ask again `after` its `next` until that is null."""
     return await caller.send(command)
 
 

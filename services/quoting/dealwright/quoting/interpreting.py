@@ -1,4 +1,4 @@
-"""A model's reading of a request, traced to the buyer's words and held against the rules' reading."""
+"""A model's reading of a request, traced to the buyer's words and held against the rules'."""
 
 import re
 from dataclasses import dataclass

@@ -74,7 +74,7 @@ class Advice(Task[Choice, PlanMade]):
         return plan_by_rules(self.run, self.playbook, matches, self.today)
 
     def _held_to_evidence(self, plan: Plan) -> PlanMade:
-        """Confidence comes only from what no model said, and so does an offer that needs no look."""
+        """Only what no model said gives confidence, or an offer that needs no review."""
         profile = self.run.profile
         stated = profile and profile.model_copy(update=dict.fromkeys(profile.inferred))
         own = replace(self, run=self.run.model_copy(update={"profile": stated}))._plan(self.matches)

@@ -42,16 +42,21 @@ async def match_products(run: Run, tenant: Tenant, embed: Embed) -> Matches:
     products, names = tenant.playbook.products, (tenant.company.name, run.request.company)
     said = [s for s in wording.sentences(run.request.message) if not wording.is_general(s, *names)]
     said = sorted(said, key=wording.asks, reverse=True)[: wording.MAX_SENTENCES]
-    asking = np.array([wording.asks(sentence) for sentence in said], dtype=bool)
+    declining = np.array([wording.declines(sentence) for sentence in said], dtype=bool)
+    asking = np.array([wording.asks(sentence) for sentence in said], dtype=bool) & ~declining
     if not products:
         return Matches(unanswered=bool(asking.any()))
 
     nearness = await _nearness(said, products, embed)
-    nearness[~asking & (nearness.max(axis=1) < _STATEMENT_MATCHES)] = 0
+    nearness[declining | (~asking & (nearness.max(axis=1) < _STATEMENT_MATCHES))] = 0
+    # A customer who only tells what they use is not asking for it.
+    owned = {fact.product for fact in run.facts if fact.kind == "uses" and fact.scope == "account"}
+    nearness[np.ix_(~asking, [product.name in owned for product in products])] = 0
     best = _best(nearness, products)
     unanswered = bool((asking & (nearness.max(axis=1) < MATCHES)).any())
     if said and not best and not wording.asked(run.request.message):
         unanswered = True
+    unanswered |= wording.needs_a_person(run.request.message)
     if not best and not unanswered:
         tickets = [f for f in run.facts if f.kind == "ticket" and f.scope == "account" and f.words]
         tickets = tickets[:_MAX_TICKETS]
@@ -67,9 +72,13 @@ async def _nearness(texts: Sequence[str], products: Sequence[Product], embed: Em
         return nearness
     vectors = np.array(await embed(texts))
     spelt = [f" {' '.join(wording.words(text))} " for text in texts]
+    turkish = {row: wording.stems(t) for row, t in enumerate(texts) if wording.is_turkish(t)}
     for column, product in enumerate(products):
         needs = [need.strip() for need in product.solves.split(",") if need.strip()]
         nearness[:, column] = (vectors @ np.array(await embed([*needs, product.solves])).T).max(1)
+        # To an English model all Turkish is alike, so there a word must be shared too.
+        stems = wording.stems(product.solves)
+        nearness[[row for row, said in turkish.items() if stems.isdisjoint(said)], column] = 0
         if name := " ".join(wording.words(product.name)):
             nearness[[f" {name} " in text for text in spelt], column] += MATCHES
     return nearness

@@ -34,6 +34,29 @@ def asks(sentence: str) -> bool:
     return "?" in sentence or not _ASKS.isdisjoint(words(sentence))
 
 
+def declines(sentence: str) -> bool:
+    return _says(sentence, _WORDING["declines"])
+
+
+def needs_a_person(message: str) -> bool:
+    """It claims a promise, or asks about other customers."""
+    return _says(message, _WORDING["for_a_person"])
+
+
+def _says(text: str, phrases: list[str]) -> bool:
+    spelt = f" {' '.join(words(text))}"
+    return any(f" {phrase}" in spelt for phrase in phrases)
+
+
+def is_turkish(sentence: str) -> bool:
+    """By its letters, outside names: an English sentence may well mention Şahin."""
+    return bool(re.search(r"\b(?=[a-zçğıöşü])\w*[çğıöşü]|\b(?:için|[İi]stiyoru[mz])\b", sentence))
+
+
+def stems(text: str) -> set[str]:
+    return {word[:5] for word in words(text) if len(word) > 3}
+
+
 def asked(message: str) -> str | None:
     """`demo`, `trial` or `pricing`."""
     spoken = {word for sentence in sentences(message) if asks(sentence) for word in words(sentence)}

@@ -25,5 +25,13 @@ general: >-
   alabilir almak bilgi bir biz ederim ederiz gorebilir gormek gorusme hakkinda icin merhaba
   misiniz miyim miyiz tesekkurler urun urununuz ve
 
+# A sentence with one of these turns something down, so it asks for no product.
+declines: [not need, t need, no need, not want, t want, not interested, not looking, no longer need,
+           istemiyor, ihtiyacimiz yok, gerek yok, lazim degil]
+
+# No pitch answers a message with one of these. Like those above, each may take an ending.
+for_a_person: [promised us, promised me, you promised, were promised, was promised, other customers,
+               other clients, soz verdi, sozu verdi, diger musteri, baska musteri]
+
 # Where a name starts with one of these, the first name comes next.
 honorifics: mr mrs ms miss mx dr prof sir sayin bay bayan
