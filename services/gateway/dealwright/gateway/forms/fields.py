@@ -47,6 +47,8 @@ def lead_from(answers: Sequence[Answer], own_names: Mapping[str, str]) -> Reques
 
 def _by_meaning(answers: Sequence[Answer], own_names: Mapping[str, str]) -> dict[str, str]:
     given = [(each, _meaning(each, own_names)) for each in answers if each.value.strip()]
+    # A tick box called "mail" must not be taken for the address that comes after it.
+    given.sort(key=lambda each: each[1] == "email" and "@" not in each[0].value)
     named = {meaning for _, meaning in given}
     found: defaultdict[str, dict[str, None]] = defaultdict(dict)
     for answer, meaning in given:

@@ -137,11 +137,13 @@ def _text(message: EmailMessage) -> str:
 
 
 def _decoded(part: Any) -> str:
-    charset = part.get_content_charset("utf-8")
+    content, charset = part.get_payload(decode=True), part.get_content_charset("utf-8")
+    if not content:
+        return ""
     try:
         if codecs.lookup(charset).name == "punycode":  # No charset, and quadratic.
             raise LookupError
-        return _storable(part.get_payload(decode=True)[:_MAX_TEXT_BYTES].decode(charset, "replace"))
+        return _storable(content[:_MAX_TEXT_BYTES].decode(charset, "replace"))
     except LookupError:
         raise Invalid(f"The mail's charset {charset[:40]!r} is unknown.") from None
 
