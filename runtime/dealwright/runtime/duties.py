@@ -15,9 +15,9 @@ Result = TypeVar("Result")
 
 
 class Duties(asyncio.TaskGroup):
-    def create_task(
+    def create_task(  # type: ignore[override]
         self, coro: Coroutine[Any, Any, Result], **options: Any
-    ) -> asyncio.Task[Result]:  # type: ignore[override]
+    ) -> asyncio.Task[Result]:
         return super().create_task(_watched(coro), **options)
 
 

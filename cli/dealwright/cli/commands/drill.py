@@ -55,7 +55,8 @@ def _conduct(home: Path, runs: int, faults: int, seed: int) -> "Report":
     from dealwright.infra.drill.conductor import conduct
     from dealwright.infra.drill.installation import installed
 
-    reports, began = [], time.monotonic()
+    reports: list[Report] = []
+    began = time.monotonic()
 
     def say(news: str) -> None:
         hint(f"{time.monotonic() - began:4.0f} s  {news}")

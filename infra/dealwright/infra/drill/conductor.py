@@ -99,9 +99,17 @@ class _Drill:
             database.terminate()
         views = {tenant: await read_views(client) for tenant, client in clients.items()}
         supervising.cancel()
-        calls = world.smtp.mails, world.erp.calls, world.webhook.calls
-        decisions = reviewer.asked, reviewer.confirmed
-        return Evidence(self._requests, self._accepted, *decisions, log, *calls, views)
+        return Evidence(
+            requests=self._requests,
+            accepted=self._accepted,
+            asked=reviewer.asked,
+            confirmed=reviewer.confirmed,
+            log=log,
+            mails=world.smtp.mails,
+            erp=world.erp.calls,
+            webhook=world.webhook.calls,
+            views=views,
+        )
 
     async def _ready(self) -> None:
         deadline = time.monotonic() + PATIENCE
