@@ -29,6 +29,7 @@ format: install ## Mend what can be mended of style
 
 docs: install ## Rewrite the generated parts of the manual
 	$(BIN)/python -m dealwright.cli.reference docs/cli.md
+	$(BIN)/python -m dealwright.infra.settings_page docs/settings.md
 
 install: .venv/.installed $(DASHBOARD) ## Install the project and its tools
 
