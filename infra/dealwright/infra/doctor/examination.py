@@ -1,0 +1,28 @@
+"""All the checks, side by side."""
+
+import asyncio
+from collections.abc import Iterator
+
+from dealwright.infra.doctor.findings import Finding
+from dealwright.infra.doctor.jetstream import check_nats
+from dealwright.infra.doctor.peers import peer_checks
+from dealwright.infra.doctor.postgres import check_postgres
+from dealwright.runtime.settings import Settings
+
+
+async def examine(settings: Settings) -> list[Finding]:
+    servers = [(settings.database_url, check_postgres), (settings.nats_url, check_nats)]
+    groups = await asyncio.gather(*(check(settings) for url, check in servers if url))
+    peers = await asyncio.gather(*peer_checks(settings))
+    return [*(finding for group in groups for finding in group), *peers, *_omissions(settings)]
+
+
+def _omissions(settings: Settings) -> Iterator[Finding]:
+    needed = ("database_url", "nats_url", "secret", "smtp_url")
+    if unset := [f"DEALWRIGHT_{name.upper()}" for name in needed if not getattr(settings, name)]:
+        mend = "`up` brings its own, and keeps mail on this machine. Set them for `serve`."
+        yield Finding("Settings", "warning", f"Not set: {', '.join(unset)}.", mend)
+    if not settings.base_url.startswith("https://"):
+        detail = f"{settings.base_url} is not HTTPS, which sign-in and unsubscribe links need."
+        mend = "Put a proxy with TLS in front, and set DEALWRIGHT_PUBLIC_URL to its address."
+        yield Finding("Public URL", "warning", detail, mend)

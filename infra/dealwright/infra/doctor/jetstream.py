@@ -1,0 +1,63 @@
+"""NATS: the login, JetStream, and whether each agent has a replica that pulls."""
+
+import asyncio
+from contextlib import AsyncExitStack
+
+from nats.aio.client import Client
+from nats.js.errors import NotFoundError, ServiceUnavailableError
+
+from dealwright.infra.doctor.findings import Fault, Finding, attempt
+from dealwright.infra.provision import agent_names
+from dealwright.runtime import broker
+from dealwright.runtime.settings import Settings
+
+_MEND = (
+    "Check DEALWRIGHT_NATS_URL and, if the server wants them, DEALWRIGHT_NATS_CA_FILE, "
+    "DEALWRIGHT_NATS_CERT_FILE and DEALWRIGHT_NATS_CREDENTIALS_FILE."
+)
+
+
+async def check_nats(settings: Settings) -> list[Finding]:
+    agents, idle = await asyncio.to_thread(agent_names), list[str]()
+
+    async def check() -> str:
+        async with AsyncExitStack() as exits:
+            nats = await _connect(settings, exits)
+            pulled = await _pulled(nats, settings)
+            idle.extend(agent for agent in agents if agent not in pulled)
+            version = nats.connected_server_version
+            return f"Version {version.major}.{version.minor}.{version.patch}, with JetStream."
+
+    found = [await attempt("NATS", check(), _MEND)]
+    if idle:
+        detail = f"No replica takes work for {', '.join(idle)}."
+        found.append(
+            Finding("Agents", "warning", detail, "Start each: dealwright serve agent:NAME")
+        )
+    return found
+
+
+async def _connect(settings: Settings, exits: AsyncExitStack) -> Client:
+    """The client would retry for ever, so this stops once every server has failed."""
+    errors: list[Exception] = []
+
+    async def report(error: Exception) -> None:
+        errors.append(error)
+        if len(errors) > settings.nats_url.count(","):
+            raise Fault(str(error) or type(error).__name__)
+
+    return await exits.enter_async_context(broker.connected(broker.connection(settings, report)))
+
+
+async def _pulled(nats: Client, settings: Settings) -> set[str]:
+    try:
+        stream = await nats.jetstream().stream_info(broker.WORK)
+    except ServiceUnavailableError:
+        raise Fault("JetStream is off.", "Start nats-server with --jetstream.") from None
+    except NotFoundError:
+        raise Fault("It has no stream for Dealwright.", "Run `dealwright migrate`.") from None
+    if (copies := stream.config.num_replicas or 1) < settings.stream_replicas:
+        mend = f"nats stream edit STREAM --replicas {settings.stream_replicas}, for both streams."
+        raise Fault(f"The streams have fewer copies ({copies}) than the settings ask for.", mend)
+    consumers = await nats.jetstream().consumers_info(broker.WORK)
+    return {each.name for each in consumers if each.num_waiting or each.num_ack_pending}
