@@ -1,0 +1,18 @@
+# It also makes the streams and consumers, which KEDA needs before any agent has run.
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: {{ .Release.Name }}-migrate
+  annotations:
+    helm.sh/hook: pre-install,pre-upgrade
+    helm.sh/hook-delete-policy: before-hook-creation
+spec:
+  backoffLimit: 3
+  template:
+    spec:
+      {{- include "dealwright.pod" . | nindent 6 }}
+      restartPolicy: Never
+      containers:
+        - args: [migrate]
+          {{- include "dealwright.container" (dict "root" . "login" "owner" "env" dict) | nindent 10 }}
+          resources: {{ toJson .Values.serviceDefaults.resources }}

@@ -1,0 +1,94 @@
+image:
+  repository: dealwright
+  tag: "" # By default, the chart's appVersion.
+  pullSecrets: []
+
+# A Secret that you make first. Its keys are SECRET, NATS_URL, OWNER_DATABASE_URL, and those that
+# `dealwright logins` prints. Each pod is given only its own login.
+secret: dealwright
+
+# The name in the public URL, https://HOST.
+host: sales.example
+ingress:
+  enabled: true
+  className: ""
+  tlsSecret: dealwright-tls
+  annotations: {}
+  # Whose X-Forwarded-For is believed. Forms are limited by the client's address.
+  trustedProxies: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+
+# Plain settings for every pod, such as OTEL_EXPORTER_OTLP_ENDPOINT or DEALWRIGHT_MAIL_FROM.
+env: {}
+# A Secret with the key dealwright.toml, for every pod.
+configSecret: ""
+# Secrets with more variables, by service, so that only delivery gets the SMTP login:
+# {delivery: dealwright-smtp}
+serviceSecrets: {}
+
+postgres:
+  sslMode: verify-full
+  caSecret: "" # With the key ca.crt. By default, the system's certificates.
+  # The chart refuses values under which all replicas, during a rollout, could open more.
+  maxConnections: 250
+
+nats:
+  streamReplicas: 3
+  caSecret: "" # With the key ca.crt. A tls:// URL alone trusts the system's certificates.
+  certSecret: "" # A client certificate, as a kubernetes.io/tls Secret.
+  credentialsSecret: "" # With the key nats.creds.
+
+keda:
+  enabled: true
+  monitoringEndpoint: nats-headless.nats.svc.cluster.local:8222
+  useHttps: false
+  account: $G
+
+drainSeconds: 25
+nodeSelector: {}
+tolerations: []
+
+# An entry under `agents` or `services` can override any of its defaults.
+agentDefaults:
+  replicas: 1 # With KEDA, the fewest. It may be 0.
+  maxReplicas: 3
+  # Messages for each replica. One tenant never has more waiting than its allowances, 128 and 32.
+  backlog: 30
+  connections: 2
+  resources:
+    requests: {cpu: 50m, memory: 192Mi}
+    limits: {memory: 768Mi}
+
+# Each name is also that of the agent's JetStream consumer.
+agents:
+  research: {service: research}
+  enrichment: {service: research}
+  strategist: {service: strategist}
+  writer: {service: strategist}
+  sales: {service: quoting}
+  pricing: {service: quoting}
+  credit: {service: quoting}
+  shipping: {service: quoting}
+  manager: {service: quoting}
+  commit: {service: quoting}
+  gate: {service: compliance}
+  delivery: {service: delivery}
+  erp: {service: delivery}
+  follow_up: {service: delivery}
+
+serviceDefaults:
+  replicas: 1
+  connections: 4
+  resources:
+    requests: {cpu: 100m, memory: 256Mi}
+    limits: {memory: 1Gi}
+
+# What each service does besides its agents.
+services:
+  gateway: {replicas: 2, paths: [/]}
+  notifier: {replicas: 2, paths: [/v1/views, /v1/stream]}
+  dispatcher: {replicas: 2}
+  compliance: {replicas: 2}
+  research: {replicas: 1}
+  strategist: {replicas: 1}
+  quoting: {replicas: 1}
+  delivery: {replicas: 1}
