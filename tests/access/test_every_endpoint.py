@@ -47,6 +47,8 @@ LOWEST_ROLE = {
         "POST /v1/lead-files",
         "POST /v1/records",
         "GET /v1/audit",
+        "GET /v1/edits",
+        "GET /v1/examples",
     ],
     "admin": [
         "PUT /v1/tenant",
@@ -55,6 +57,8 @@ LOWEST_ROLE = {
         "GET /v1/keys",
         "POST /v1/keys",
         "DELETE /v1/keys/{id}",
+        "POST /v1/examples",
+        "DELETE /v1/examples/{run}",
     ],
 }
 GUARDED = {endpoint: role for role, endpoints in LOWEST_ROLE.items() for endpoint in endpoints}
