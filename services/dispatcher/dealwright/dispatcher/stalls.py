@@ -12,6 +12,7 @@ from dealwright.dispatcher.messages import COLUMNS, Message, envelope, publish
 from dealwright.runtime.broker import oldest_waiting, provision_streams
 from dealwright.runtime.context import Context
 
+_SEARCHES_A_SPELL = 24
 _WAITING = f"""
     SELECT {COLUMNS}, s.due FROM streams s
     JOIN events e ON (e.tenant, e.stream, e.version) = (s.tenant, s.stream, s.version)
@@ -31,11 +32,15 @@ async def wake_stalled_runs(context: Context) -> None:
         waiting = await context.db.pool.fetch(_WAITING, now - timedelta(seconds=patience))
         agents = {agent for row in waiting for agent in row["due"]}
         oldest = {agent: await oldest_waiting(jetstream, agent) or now for agent in agents}
+        # A run looks lost until its new message is the oldest. The id keeps it from getting one
+        # on every search meanwhile.
+        spell = int(now.timestamp() / (patience * _SEARCHES_A_SPELL))
         lost = [
-            Message(work_subject(agent, row["tenant"]), envelope(row, epoch)[1])
+            Message(work_subject(agent, row["tenant"]), body, f"{id}.{agent}.{spell}")
             for row in waiting
             for agent in row["due"]
             # Events are published in the order of their commits, which their times only approach.
             if row["time"] < oldest[agent] - timedelta(seconds=patience)
+            for id, body in [envelope(row, epoch)]
         ]
         await publish(context.nats, lost)
