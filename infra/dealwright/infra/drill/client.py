@@ -16,7 +16,7 @@ from dealwright.infra.drill.world import World
 
 Json = dict[str, Any]
 
-PATIENCE = 60
+PATIENCE = 120
 """Seconds without an answer, or without any progress, after which the drill gives up."""
 _AT_ONCE = 6
 _PAGE = 500
