@@ -108,6 +108,10 @@ def test_html_only_mail_is_read_in_its_charset(charset):
     assert (mail.name, classify(mail).text) == ("Gül", "İyi günler,")
 
 
+def test_paragraphs_stay_apart():
+    assert plain_text("<p>10 boots</p><p>Ada<br>41400 Gebze</p>") == "10 boots\n\nAda\n41400 Gebze"
+
+
 def test_a_tables_row_stays_on_one_line():
     row = "<tr>\n<td>\n<p>BOOT-42</p>\n</td><td><p><b>1</b>0&nbsp;pairs</p></td></tr>"
     layout = "<tr><td><p>Regards,</p><p>Ada</p></td></tr>"
@@ -158,4 +162,5 @@ def test_mail_past_a_limit_is_refused():
 def test_a_damaged_mail_is_read_or_refused_and_never_crashes(raw, at, noise):
     with suppress(Invalid):
         mail = parse(raw[:at] + noise + raw[at + 1 :])
-        assert b"\0" not in repr((classify(mail), mail.recipients)).encode()
+        stored = [mail.sender, mail.name, mail.subject, classify(mail).text, *mail.recipients]
+        assert b"\0" not in "".join(stored).encode()

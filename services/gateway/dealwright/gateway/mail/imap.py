@@ -6,7 +6,7 @@ The client blocks, so call all of this in a thread.
 import ssl
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import httpx
 from imapclient import IMAPClient
@@ -31,14 +31,15 @@ class Folder:
     def __init__(self, imap: Imap) -> None:
         tls = ssl.create_default_context(cafile=imap.ca_file)
         self._name = imap.folder
-        self._client: Any = IMAPClient(
+        client = IMAPClient(
             imap.host,
             imap.port or (993 if imap.security == "tls" else 143),
             ssl=imap.security == "tls",
             ssl_context=tls,
             timeout=_TIMEOUT_SECONDS,
         )
-        self._client.normalise_times = False
+        client.normalise_times = False
+        self._client = cast(Any, client)  # The library is only partly typed.
         try:
             if imap.security == "starttls":
                 self._client.starttls(tls)

@@ -49,6 +49,8 @@ class _Text(HTMLParser):
                 self._cells.append([])
         elif tag in _BLOCKS:
             self._end_line()
+            if tag in ("p", "table") and deeper < 0:  # The gap is how a signature is told apart.
+                self.lines.append("")
         if tag in self._open:
             self._open[tag] = max(self._open[tag] + deeper, 0)
 

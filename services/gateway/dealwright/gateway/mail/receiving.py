@@ -94,7 +94,7 @@ class Receiver:
             route = to_a_person("It failed DMARC, so its sender may be forged. Nothing was done.")
         elif found.kind == "opt_out":
             # Whoever has our mail could also use its unsubscribe link.
-            for address in filter(None, {mail.sender, parent and parent.request.email}):
+            for address in {mail.sender, parent.request.email if parent else ""} - {""}:
                 await suppress(context, tenant, address, "unsubscribed", self._actor)
             route = to_a_person("It asks for no more mail, so the address is suppressed.")
         else:
