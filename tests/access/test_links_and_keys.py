@@ -67,3 +67,20 @@ async def test_a_tenant_neither_sees_nor_revokes_the_keys_of_another(team, stack
     other = await stack.team()
     assert await other.ok("GET", "/v1/keys") == []
     assert (await other.call("DELETE", f"/v1/keys/{key['id']}")).status_code == 404
+
+
+@pytest.mark.parametrize("path", ["/v1/views/board", "/v1/products", "/v1/keys"])
+async def test_a_buyers_token_reads_nothing_of_other_accounts_whatever_its_role(team, path):
+    buyer = team.token("admin", account="A1")
+    assert (await team.call("GET", path, token=buyer)).status_code == 403
+
+
+async def test_a_manager_of_their_own_accounts_cannot_change_what_holds_for_all(team):
+    token = team.token("manager", "mia", own_accounts=True)
+    owner = {"kind": "account", "id": "A1", "name": "Byrne", "owner": {"email": "mia@a.example"}}
+    answers = [
+        await team.call("PUT", "/v1/mode", token=token, json={"mode": "auto"}),
+        await team.call("POST", "/v1/records", token=token, json={"records": [owner]}),
+        await team.call("GET", "/v1/views/inbox", token=token),
+    ]
+    assert [answer.status_code for answer in answers] == [403, 403, 200]

@@ -36,5 +36,10 @@ class Principal(Value):
         return role in _INCLUDES[self.role]
 
     def require(self, role: Role) -> None:
+        """For an endpoint or a command. Most reach the whole tenant, so a token's limits count."""
         if not self.may(role):
             raise Forbidden(f"This needs the {role} role, and {self.user} is a {self.role}.")
+        if self.account and role != "submitter":
+            raise Forbidden("A buyer's token only submits requests, whatever its role.")
+        if self.own_accounts and role in ("manager", "admin"):
+            raise Forbidden(f"This concerns every account, and {self.user} is held to their own.")

@@ -54,8 +54,6 @@ async def create_key(new: NewKey, caller: Admin) -> IssuedKey:
     context, who = caller.context, caller.who
     if who.key:
         raise Forbidden("A key cannot make keys, which would outlive its revocation.")
-    if who.own_accounts or who.account:
-        raise Forbidden("A token that is limited to some accounts cannot make keys.")
     id, lasts = secrets.token_hex(6), timedelta(new.days) if new.days else None
     expires_at = datetime.now(UTC) + lasts if lasts else None
     created = KeyCreated(id=id, expires_at=expires_at, **new.model_dump(exclude={"days"}))
