@@ -8,10 +8,18 @@ from hypothesis import given as for_all
 from hypothesis import settings
 from hypothesis import strategies as st
 
+from dealwright.contracts.delivery import DeliveryLost
 from dealwright.contracts.pricing import ShippingTerms, totalled
 from dealwright.contracts.problems import Invalid
 from dealwright.contracts.quote_offer import at_discount
-from dealwright.contracts.quotes import CreditChecked, QuoteDeclined, ShippingChecked
+from dealwright.contracts.quotes import (
+    CreditChecked,
+    ErpNotified,
+    QuoteAccepted,
+    QuoteCommitted,
+    QuoteDeclined,
+    ShippingChecked,
+)
 from dealwright.contracts.research import Account
 from dealwright.contracts.results import Reason
 from dealwright.contracts.tenant import Tenant
@@ -128,3 +136,15 @@ def test_a_new_shipping_fee_or_a_lapsed_validity_is_a_change():
         "Shipping was free, and is now €9.00 plus 0% tax.",
         "The approved quote was only valid until 2027-02-03.",
     ]
+
+
+@pytest.mark.parametrize("meanwhile", [[], [ErpNotified()]])
+def test_a_second_commit_gives_the_erp_a_turn_of_its_own(meanwhile):
+    first = given(QuoteCommitted(hash="a", number="Q-1"), *meanwhile, run=priced_run())
+    second = given(QuoteCommitted(hash="b", number="Q-2", replaces="Q-1"), run=first)
+    assert "erp" in second.due and second.round == first.round + 1
+
+
+def test_an_accepted_quote_has_arrived_so_nobody_is_asked_to_resend_it():
+    run = given(DeliveryLost(), QuoteAccepted(number="Q-1"), run=priced_run())
+    assert (run.outcome, run.attention) == ("sent", None)

@@ -188,6 +188,8 @@ class QuoteCommitted(Event, name="quote.committed", by=["quoting"]):
     """The run's earlier number, if a committed quote was changed before its mail left."""
 
     def apply(self, run: "Run", recorded: Recorded) -> None:
+        if run.committed:  # The ERP's turn for the earlier number must not answer for this one.
+            run.round += 1
         run.committed, run.erp_pending = self, True
 
 
@@ -207,3 +209,5 @@ class QuoteAccepted(Event, name="quote.accepted", by=["gateway"]):
 
     def apply(self, run: "Run", recorded: Recorded) -> None:
         run.accepted_at = recorded.time
+        if run.attention == "unknown":  # Only the mail has the link.
+            run.end("sent")
