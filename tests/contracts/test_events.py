@@ -10,7 +10,7 @@ from dealwright.contracts.research import LeadEnriched, Profile, ResearchComplet
 from dealwright.contracts.reviews import Review, ReviewExpired, ReviewRequested
 from dealwright.contracts.timers import next_timer
 from dealwright.contracts.values import Code, Value
-from tests.given import NOW, given, lead
+from tests.given import NOW, given, lead, quote_request
 
 
 def test_text_is_personal_at_any_depth_unless_it_is_a_code():
@@ -25,6 +25,11 @@ def test_text_is_personal_at_any_depth_unless_it_is_a_code():
 
     happened = Happened(parts=[Part(sku="A", remark="Ada")], codes={"a": 1}, answers={"q": "Ada"})
     assert happened.public_json() == '{"parts":[{"sku":"A"}],"codes":{"a":1}}'
+
+
+def test_what_a_buyer_typed_as_a_sku_stays_off_the_broker():
+    requested = quote_request(lines=[{"sku": "ask Ada on 555 0100", "quantity": 1}])
+    assert "Ada" not in requested.public_json()
 
 
 def test_a_personal_field_without_a_default_is_refused():

@@ -1,12 +1,12 @@
 """How a run starts: who wrote, what they wrote, and by which way it came."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from dealwright.contracts.event import Event, Recorded
-from dealwright.contracts.values import Code, Value
+from dealwright.contracts.values import PERSONAL, Code, Value
 
 if TYPE_CHECKING:
     from dealwright.contracts.run import Run
@@ -37,7 +37,7 @@ class Request(Value):
     """The form's or the file's other fields, such as `employees` or `country`."""
     account: str = ""
     """The account that a quote request claims: the CRM's id, name or domain."""
-    lines: tuple[Item, ...] = ()
+    lines: Annotated[tuple[Item, ...], PERSONAL] = ()
     requested_discount_bps: int = 0
     earlier: tuple[str, ...] = ()
     """The thread's earlier messages, when this one answers a question."""

@@ -16,6 +16,13 @@ class _Public:
 
 PUBLIC = _Public()
 
+
+class _Personal:
+    """Marks a field as personal whatever its type, such as codes that a stranger typed."""
+
+
+PERSONAL = _Personal()
+
 Code = Annotated[str, PUBLIC]
 """Text that is not personal: an id, a SKU, a name from the playbook."""
 
@@ -28,7 +35,8 @@ def personal_fields(model: type[BaseModel]) -> dict[str, Any]:
     """The model's personal fields, at any depth, in the form of pydantic's `exclude`."""
     found = {}
     for name, field in model.model_fields.items():
-        if PUBLIC not in field.metadata and (personal := _personal_part(field.annotation)):
+        personal = PERSONAL in field.metadata or _personal_part(field.annotation)
+        if personal and PUBLIC not in field.metadata:
             if personal is True and field.is_required():
                 raise TypeError(
                     f"{model.__name__}.{name} is personal, so it needs a default to stand in "
