@@ -3,11 +3,19 @@ from datetime import timedelta
 import pytest
 
 from dealwright.contracts import event as events
+from dealwright.contracts.delivery import DeliveryLost, MailSent
 from dealwright.contracts.event import Event, UnknownContract, parse
-from dealwright.contracts.lifecycle import AgentFailed, RunHeld, RunRedriven, RunReleased
+from dealwright.contracts.lifecycle import (
+    AgentFailed,
+    RunCancelled,
+    RunHeld,
+    RunRedriven,
+    RunReleased,
+)
 from dealwright.contracts.plans import Plan, PlanMade
 from dealwright.contracts.research import LeadEnriched, Profile, ResearchCompleted
 from dealwright.contracts.reviews import Review, ReviewExpired, ReviewRequested
+from dealwright.contracts.threads import FollowUpFellDue
 from dealwright.contracts.timers import next_timer
 from dealwright.contracts.values import Code, Value
 from tests.given import NOW, given, lead, quote_request
@@ -75,3 +83,13 @@ def test_a_reviews_timers_pause_while_the_tenant_is_stopped():
 
     assert next_timer(held) is None
     assert next_timer(released) == (NOW + timedelta(days=6), ReviewExpired)
+
+
+def test_a_late_result_starts_no_follow_up_on_a_cancelled_run():
+    run = given(lead(), DeliveryLost(), RunCancelled(), MailSent(follow_up_at=NOW))
+    assert (run.outcome, next_timer(run)) == ("sent", None)
+
+
+def test_a_run_that_waits_for_an_agent_is_not_done_so_a_lost_message_is_noticed():
+    run = given(lead(), MailSent(follow_up_at=NOW), FollowUpFellDue())
+    assert (run.due, run.status) == (("follow_up",), "waiting")

@@ -30,7 +30,7 @@ class MailSent(Event, name="mail.sent", by=["delivery"]):
 
     def apply(self, run: "Run", recorded: Recorded) -> None:
         run.end("captured" if self.captured else "sent")
-        run.follow_up_at = self.follow_up_at
+        run.follow_up_at = None if run.cancelled else self.follow_up_at
 
 
 class MailRefused(Event, name="mail.refused", by=["delivery"]):

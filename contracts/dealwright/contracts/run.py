@@ -129,7 +129,7 @@ class Run(BaseModel):
         if self.review or self.attention:
             return "needs_review"
         if self.outcome:
-            return "waiting" if self.erp_pending else "done"
+            return "waiting" if self.erp_pending or self.follow_up_due else "done"
         if self.queued:
             return "queued"
         return "waiting" if self.held_by or self.postponed_until else "working"
