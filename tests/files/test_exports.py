@@ -117,6 +117,12 @@ def test_a_price_of_zero_is_no_price():
     assert records("SKU,Price\nB-1,0", "price")[0].unit_price is None
 
 
+@pytest.mark.parametrize("nothing", ["", "0"])
+def test_a_blank_price_withdraws_the_price_in_its_columns_currency(nothing):
+    prices = records(f"SKU,Name,Price\nB-1,Boot,{nothing}\nB-2,Cap,€9", "price")
+    assert [(p.unit_price, p.currency) for p in prices] == [(None, "EUR"), (9, "EUR")]
+
+
 def test_an_accounts_price_or_a_quantity_break_is_never_taken_for_the_list_price():
     prices = records("SKU,Name,Customer,Min Qty,Price\nB,Boot,Acme,,8\nB,Boot,,10,9", "price")
     assert [(p.account and p.account.name, p.min_quantity) for p in prices] == [

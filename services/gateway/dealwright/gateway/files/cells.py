@@ -28,6 +28,8 @@ class Style:
     """Every rate is below 1, so 0.2 means 20%."""
     undivided: bool = False
     """Some cells are bare digits, so a count such as 1,000 is not one with three decimals."""
+    sign: str | None = None
+    """What stands beside every figure, such as `€`. A blank cell is in that currency too."""
 
 
 class Money(NamedTuple):

@@ -19,11 +19,14 @@ class Evidence:
         self.orders: dict[int, set[str]] = defaultdict(set)
         self.reaches_one: set[int] = set()
         self.undivided: set[int] = set()
+        self.units: dict[int, set[str]] = defaultdict(set)
 
     def add(self, row: list[str]) -> None:
         for index in self.numeric:
             text = row[index] if index < len(row) else ""
             readings, unit = notation.figure(text)
+            if any(readings.values()) and len(self.units[index]) < 2:
+                self.units[index].add(unit)
             if text.isdigit():
                 self.undivided.add(index)
             if self.readers[index] in (cells.count, cells.headcount):
@@ -46,7 +49,8 @@ class Evidence:
                 continue
             mark = decimal or _agreed(self.marks, index)
             fractions = index not in self.reaches_one and "%" not in self.headers[index]
-            styles[index] = Style(mark, fractions, index in self.undivided)
+            sign = min(self.units[index]) if len(self.units[index]) == 1 else None
+            styles[index] = Style(mark, fractions, index in self.undivided, sign or None)
         return styles
 
 

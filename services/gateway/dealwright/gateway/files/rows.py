@@ -92,7 +92,16 @@ def _read_fields(entry: Entry, texts: list[str], table: Table) -> None:
         else:
             entry.values[column.field] = value
     for column, money in sums:
+        if not (money and (money.amount or money.currency)):
+            money = Money(money and money.amount, _column_sign(entry, column, table))
         _add_money(entry, column, money)
+
+
+def _column_sign(entry: Entry, column: Column, table: Table) -> str | None:
+    """A price is kept by its currency, so a blank or a 0 must name the one that it withdraws."""
+    if column.field != "unit_price" or column.currency or entry.values.get("currency"):
+        return None
+    return table.styles[column.index].sign
 
 
 def _add_money(entry: Entry, column: Column, money: Money | None) -> None:
