@@ -148,3 +148,10 @@ def test_a_second_commit_gives_the_erp_a_turn_of_its_own(meanwhile):
 def test_an_accepted_quote_has_arrived_so_nobody_is_asked_to_resend_it():
     run = given(DeliveryLost(), QuoteAccepted(number="Q-1"), run=priced_run())
     assert (run.outcome, run.attention) == ("sent", None)
+
+
+@pytest.mark.parametrize(("requested", "regrets"), [(0, False), (500, False), (800, True)])
+def test_a_quote_greets_the_buyer_and_regrets_only_a_discount_that_falls_short(requested, regrets):
+    body = proposal(priced_run(requested=requested), {"up_to": "5%"}).body
+    assert body.startswith("Hello Ada,\n")
+    assert ("the best I can offer" in body) == regrets

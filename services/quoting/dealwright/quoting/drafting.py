@@ -1,10 +1,11 @@
-"""The quote line's two mails, in the buyer's language. None of the buyer's own words go in."""
+"""The quote line's two mails, in the buyer's language. Of their words only a first name goes in."""
 
 from collections.abc import Sequence
 from datetime import date, timedelta
 
 import jinja2
 
+from dealwright.contracts.greeting import first_name
 from dealwright.contracts.pricing import Quote, totalled
 from dealwright.contracts.proposal import Proposal, ProposalDrafted, seal
 from dealwright.contracts.quote_offer import offer_passage
@@ -53,12 +54,12 @@ def question_mail(
 
 def _quote_mail(run: Run, tenant: Tenant, quote: Quote, valid_until: date) -> Proposal:
     assert run.intent
-    language, asked = run.intent.language, bool(run.intent.requested_discount_bps)
+    language, less = run.intent.language, quote.discount_bps < run.intent.requested_discount_bps
     offer = offer_passage(quote, valid_until, language)
     if (kept := still_kept(run)) and kept.offer and kept.offer in kept.body:
         subject, body = kept.subject, kept.body.replace(kept.offer, offer)
     else:
-        subject, body = _render("quote", language, run, tenant, offer=offer, asked_discount=asked)
+        subject, body = _render("quote", language, run, tenant, offer=offer, less_than_asked=less)
     return Proposal(
         kind="quote",
         sender=run.account.owner if run.account else None,
@@ -80,5 +81,6 @@ def _render(
     owner = run.account.owner if run.account else None
     company = " ".join(tenant.company.name.split())
     signature = "\n".join(filter(None, [owner.name if owner else "", company]))
-    subject, _, body = template.render(values, company=company, signature=signature).partition("\n")
+    values |= {"company": company, "signature": signature, "name": first_name(run.request.name)}
+    subject, _, body = template.render(values).partition("\n")
     return subject, body.strip()
