@@ -8,7 +8,7 @@ from typing import Any
 import orjson
 from faststream import AckPolicy
 from faststream.nats import JStream, NatsBroker, PullSub
-from faststream.nats.message import NatsMessage
+from faststream.nats.message import NatsBatchMessage
 from nats.aio.msg import Msg
 from nats.errors import Error as NatsError
 from nats.js.errors import NotFoundError
@@ -19,10 +19,10 @@ from dealwright.runtime.broker import WORK, provision_consumer
 from dealwright.runtime.context import Context
 from dealwright.runtime.harness import take_turn
 from dealwright.runtime.metrics import TURN_SECONDS, announce_agent
+from dealwright.runtime.pulling import Puller
 
 _MAX_FETCH = 128
 _FETCH_SECONDS = 5
-_PAUSE_SECONDS = 0.5
 
 
 class Consumer:
@@ -32,7 +32,7 @@ class Consumer:
         self._slots = context.settings.agent_concurrency
         self._turns: dict[asyncio.Task[None], Msg] = {}
         self._room = asyncio.Event()
-        self._pull = PullSub(batch_size=min(self._slots, _MAX_FETCH), timeout=_FETCH_SECONDS)
+        self._puller = Puller(context.nats, WORK, agent.name)
         self._confirmed_at = self._fetched_at = monotonic()
         self._turn_seconds = TURN_SECONDS.labels(agent.name)
         announce_agent(agent.name)
@@ -40,7 +40,8 @@ class Consumer:
             work_subject(agent.name, "*"),
             stream=JStream(WORK, declare=False),
             durable=agent.name,
-            pull_sub=self._pull,
+            # A larger batch would wait to be filled. `_fetch` decides the real size.
+            pull_sub=PullSub(batch=True, batch_size=1, timeout=_FETCH_SECONDS),
             # By default an exception would drop the message for good.
             ack_policy=AckPolicy.MANUAL,
             no_reply=True,
@@ -56,23 +57,10 @@ class Consumer:
         idle = not self._turns and now - self._fetched_at > patience + _FETCH_SECONDS
         return idle or now - self._confirmed_at > patience
 
-    def watch_fetches(self) -> None:
-        """FastStream repeats a failed fetch at once, so it would spin on a deleted consumer."""
+    def take_over_fetching(self) -> None:
+        """Once FastStream has subscribed. Its own fetch knows nothing of the free slots."""
         subscription: Any = self._subscriber.subscription
-        fetch, failed_at = subscription.fetch, 0.0
-
-        async def paced(batch: int, timeout: float) -> list[Msg]:
-            nonlocal failed_at
-            self._fetched_at = monotonic()
-            try:
-                return list(await fetch(batch, timeout))
-            except (NatsError, TimeoutError):
-                if monotonic() - failed_at < _PAUSE_SECONDS:  # An idle one fails seldom, and late.
-                    await asyncio.sleep(_PAUSE_SECONDS)
-                failed_at = monotonic()
-                return []
-
-        subscription.fetch = paced
+        subscription.fetch = self._fetch
 
     async def provision(self) -> None:
         await provision_consumer(self._jetstream, self._context.settings, self.agent.name)
@@ -93,8 +81,8 @@ class Consumer:
     async def drain(self) -> None:
         """Take no more work, and finish what was begun. What is left goes to another replica."""
         self._slots = 0
-        self._room.set()
         await self._subscriber.stop()
+        await self._receive(await self._puller.close())
         if self._turns:
             await asyncio.wait(self._turns, timeout=self._context.settings.drain_seconds)
         for turn, message in list(self._turns.items()):
@@ -102,16 +90,20 @@ class Consumer:
             with suppress(NatsError):
                 await message.nak()
 
-    async def _receive(self, message: Msg) -> None:
-        # The next fetch waits for this handler, so it hands off, and returns when there is room.
-        turn = asyncio.create_task(self._handle(message))
-        self._turns[turn] = message
-        turn.add_done_callback(self._finished)
-        while 0 < self._slots <= len(self._turns):
+    async def _fetch(self, batch: int, timeout: float) -> list[Msg]:
+        # A fetched message uses up its deadline while it waits, so fetch only what can start.
+        while (free := self._slots - len(self._turns)) <= 0:
             self._room.clear()
             await self._room.wait()
-        # A fetched message uses up its deadline while it waits, so fetch only what can start.
-        self._pull.batch_size = max(1, min(self._slots - len(self._turns), _MAX_FETCH))
+        self._fetched_at = monotonic()
+        return await self._puller.pull(min(free, _MAX_FETCH))
+
+    async def _receive(self, messages: list[Msg]) -> None:
+        # The next fetch waits for this handler, so it only hands off.
+        for message in messages:
+            turn = asyncio.create_task(self._handle(message))
+            self._turns[turn] = message
+            turn.add_done_callback(self._finished)
 
     def _finished(self, turn: asyncio.Task[None]) -> None:
         del self._turns[turn]
@@ -126,8 +118,8 @@ class Consumer:
             await (message.ack() if delay is None else message.nak(delay))
 
 
-async def _wrap(message: Msg) -> NatsMessage:
-    return NatsMessage(message, message.data, correlation_id="-", message_id="-")
+async def _wrap(messages: list[Msg]) -> NatsBatchMessage:
+    return NatsBatchMessage(messages, b"", correlation_id="-", message_id="-")
 
 
 async def _unwrap(message: Any) -> Any:

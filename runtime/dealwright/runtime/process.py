@@ -67,7 +67,7 @@ async def running(
             tasks.append(_supervised(consumer.keep_alive, f"{consumer.agent.name}'s consumer"))
         await connection.start()
         for consumer in process.consumers:
-            consumer.watch_fetches()
+            consumer.take_over_fetching()
         exits.push_async_callback(lambda: asyncio.gather(*(c.drain() for c in process.consumers)))
 
         app = application(process, [router for each in services for router in each.routers])
