@@ -35,8 +35,9 @@ def personal_fields(model: type[BaseModel]) -> dict[str, Any]:
     """The model's personal fields, at any depth, in the form of pydantic's `exclude`."""
     found = {}
     for name, field in model.model_fields.items():
-        personal = PERSONAL in field.metadata or _personal_part(field.annotation)
-        if personal and PUBLIC not in field.metadata:
+        if PUBLIC in field.metadata:
+            continue
+        if personal := PERSONAL in field.metadata or _personal_part(field.annotation):
             if personal is True and field.is_required():
                 raise TypeError(
                     f"{model.__name__}.{name} is personal, so it needs a default to stand in "
