@@ -1,6 +1,13 @@
 import type { components } from "./schema";
 
-export type Schemas = components["schemas"];
+/** As the client gives it, which types a pair as a list. */
+type Received<Type> = Type extends (infer Item)[]
+  ? Received<Item>[]
+  : Type extends object
+    ? { [Key in keyof Type]: Received<Type[Key]> }
+    : Type;
+
+export type Schemas = Received<components["schemas"]>;
 
 export type Card = Schemas["Card"];
 export type Decision = Schemas["Decision"];
