@@ -14,7 +14,8 @@ from dealwright.runtime.settings.inbound import Mailbox
 
 router = APIRouter(prefix="/v1", tags=["runs"])
 
-_RAW = {"message/rfc822": {"schema": {"type": "string", "format": "binary"}}}
+_BYTES = {"schema": {"type": "string", "format": "binary"}}
+_RAW = {"message/rfc822": _BYTES, "application/octet-stream": _BYTES}
 
 
 @router.post("/mail", openapi_extra={"requestBody": {"required": True, "content": _RAW}})
