@@ -1,6 +1,7 @@
 """Runs services in this process: their connections, consumers, tasks and HTTP server."""
 
 import asyncio
+import gc
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
@@ -28,6 +29,9 @@ from dealwright.runtime.telemetry import exporting
 from dealwright.runtime.tenants import Tenants
 from dealwright.runtime.wire import Wire
 
+# At Python's 700, a batch outlives several collections, and ends up forcing full ones.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
 
 @dataclass
 class Process:
@@ -42,6 +46,7 @@ async def running(
 ) -> AsyncIterator[Process]:
     """Ready on entering, and drained on leaving. Signals are the caller's to handle."""
     names = dict.fromkeys(service.name for service in services)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     async with AsyncExitStack() as exits:
         name = f"dealwright-{services[0].name}" if len(names) == 1 else "dealwright"
         await exits.enter_async_context(exporting(name))

@@ -17,10 +17,12 @@ class Tenants:
         self._known: dict[str, tuple[float, Tenant]] = {}
 
     async def get(self, name: str) -> Tenant:
-        """At most a second old. An append that depends on it guards on its version."""
+        """About a second old at most. An append that depends on it guards on its version."""
         read_at, tenant = self._known.get(name, (0, None))
         if tenant and time.monotonic() - read_at < _KEPT_SECONDS:
             return tenant
+        if tenant:  # One caller looks again, and those who come meanwhile need not.
+            self._known[name] = time.monotonic(), tenant
         return await self.fresh(name)
 
     async def fresh(self, name: str) -> Tenant:
