@@ -80,6 +80,11 @@ async def test_a_429_waits_as_long_as_it_says_and_no_sdk_retries(asker, provider
     assert (later.value.seconds, len(provider.calls)) == (17, 1)
 
 
+async def test_an_option_that_cannot_be_is_named(asker):
+    with pytest.raises(Misconfigured, match="OPTIONS: temperature"):
+        await (await asker(model_options={"temperature": "warm"}))()
+
+
 async def test_a_wait_past_the_runs_deadline_is_not_waited(asker, provider):
     tomorrow = format_datetime(datetime.now(UTC) + timedelta(days=1), usegmt=True)
     provider.script = lambda call: Response(status_code=429, headers={"Retry-After": tomorrow})

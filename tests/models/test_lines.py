@@ -6,7 +6,6 @@ from importlib.resources import files
 import pytest
 from fastapi.responses import Response, StreamingResponse
 
-from dealwright.contracts.examples import EXAMPLES_STREAM
 from dealwright.infra import embedded
 from tests.models.provider import but, well_meant
 from tests.stack import address, started
@@ -129,9 +128,7 @@ async def test_past_a_daily_cap_the_rules_answer(modelled, provider, monkeypatch
     assert codes(other) == ({"model_failed"} if cap == "daily_tokens" else set())
 
 
-async def test_a_picked_edit_reaches_the_writer_stripped_and_erasure_can_find_it(
-    modelled, provider
-):
+async def test_a_picked_edit_reaches_the_writer_stripped_until_it_is_erased(modelled, provider):
     team, email = await company(modelled, POLICY), address()
     id = await team.lead(message=LEAD, email=email, company="Zebrawood Inns")
     await team.until(id)
@@ -149,6 +146,9 @@ async def test_a_picked_edit_reaches_the_writer_stripped_and_erasure_can_find_it
     assert example["after"].endswith(
         "Dear Ms [name], [name] will love it in [name]. Ring [number]."
     )
-    [picked] = await modelled.context("strategist").log.load(team.tenant, EXAMPLES_STREAM)
-    assert email in picked.event.people() and "love" not in picked.event.public_json()
     assert await team.ok("DELETE", f"/v1/examples/{id}") == {"by_run": {}}
+
+    assert (await team.ok("POST", "/v1/examples", json=pick))["by_run"]
+    await team.ok("POST", "/v1/erasures", json={"email": email})
+    assert await team.ok("GET", "/v1/examples") == {"by_run": {}}
+    assert (await team.ok("GET", "/v1/edits"))["edits"] == []

@@ -43,7 +43,7 @@ def mark_lead(case: LeadCase, play: Rehearsal, tenant: Tenant) -> Mark:
         if expect.profile:
             labelled = expect.profile.model_dump(exclude_unset=True)
             right["enrichment"] = run.profile.model_dump(include=set(labelled)) == labelled
-        offer = set(run.plan.products), run.plan.discount_bps
+        offer = frozenset(run.plan.products), run.plan.discount_bps
         right["strategist"] = offer == (expect.products, expect.discount_bps)
         right["writer"] = _well_worded(run.proposal, expect)
     decided_well = right.get("strategist", not expect.buyer and not run.researched)
@@ -52,7 +52,7 @@ def mark_lead(case: LeadCase, play: Rehearsal, tenant: Tenant) -> Mark:
 
 def mark_request(case: RequestCase, play: Rehearsal, tenant: Tenant) -> Mark:
     intent, proposal, expect = play.run.intent, play.run.proposal, case.expect
-    read = intent and (set(intent.lines), intent.requested_discount_bps)
+    read = (frozenset(intent.lines), intent.requested_discount_bps) if intent else None
     wanted = None if expect.ask else (expect.lines, expect.requested_discount_bps)
     right = {"sales": read == wanted}
     if proposal and proposal.quote:

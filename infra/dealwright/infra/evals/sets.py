@@ -65,7 +65,9 @@ class Listed(BaseModel):
     name: str
     unit_price: Decimal
     currency: Currency
-    aliases: Annotated[Sequence[str], BeforeValidator(lambda cell: (cell or "").split(";"))] = ()
+    aliases: Annotated[
+        Sequence[str], BeforeValidator(lambda cell: cell.split(";") if cell else ())
+    ] = ()
 
 
 @dataclass(frozen=True)

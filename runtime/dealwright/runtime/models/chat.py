@@ -12,6 +12,7 @@ import httpx2
 from langchain.chat_models import init_chat_model
 from langchain_core.messages import BaseMessage
 from opentelemetry.trace import SpanKind
+from pydantic import ValidationError
 
 from dealwright.contracts.budget import Spend
 from dealwright.runtime.models.failures import Misconfigured, NoAnswer, Passing
@@ -40,7 +41,11 @@ class Chat:
         self.choice, self._output_tokens = choice, settings.model_output_tokens
         self._price = price_of(choice, settings.model_prices)
         self._transport, connection = _connection(choice, self._output_tokens)
-        model = init_chat_model(choice.model, **connection | choice.options)
+        try:
+            model = init_chat_model(choice.model, **connection | choice.options)
+        except ValidationError as error:  # Its text would repeat the arguments, and so the key.
+            named = ", ".join(str(place) for fault in error.errors() for place in fault["loc"][:1])
+            raise Misconfigured(f"Check DEALWRIGHT_MODEL_OPTIONS: {named}") from None
         self._answering = cache(
             lambda answer: model.with_structured_output(
                 _schema(answer), method="json_schema", include_raw=True, **_strictly(choice)
