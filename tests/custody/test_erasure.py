@@ -6,13 +6,16 @@ import pytest
 
 from dealwright.compliance import sweeping
 from dealwright.contracts.delivery import MailRefused
-from dealwright.contracts.erasure import ForgetPerson
+from dealwright.contracts.erasure import ForgetPerson, SweepLog
 from dealwright.contracts.examples import EXAMPLES_STREAM, ExamplePicked, Pair, examples_in
+from dealwright.contracts.research import Fact, ResearchCompleted
 from dealwright.infra import embedded
+from dealwright.runtime.admission import start_run
 from dealwright.runtime.commands import send
 from dealwright.runtime.log import Append
 from dealwright.runtime.suppressions import suppress
 from tests.custody.backups import dump
+from tests.given import lead
 from tests.quotes.samples import ask, decide, open_shop
 from tests.research.crm import account, record, rows, store
 from tests.stack import address, eventually, started
@@ -114,6 +117,21 @@ async def test_agents_that_race_an_erasure_leave_nothing_of_the_person(team):
     ids = await asyncio.gather(*map(come_and_go, people))
     assert all([(await team.until(id))["erased"] for id in ids])
     assert await rows(team, "SELECT type FROM events WHERE personal IS NOT NULL") == []
+
+
+async def test_a_later_file_and_a_late_agent_do_not_bring_the_person_back(team, stack):
+    email, colleagues = address(), await team.until(await team.lead())
+    await erase(team, email)
+    row = lead("file", email=email)
+    filed = await start_run(stack.context("gateway"), team.tenant, row, actor="manager")
+    found = ResearchCompleted(facts=[Fact(id="f1", kind="contact", text="Zoë", person=email)])
+    runs = stack.context("research").runs
+    await runs.update(team.tenant, colleagues["id"], lambda *_: [found], actor="research")
+
+    await send(stack.context("gateway"), SweepLog(), team.token())
+
+    assert (await team.run(filed.run.id))["erased"]
+    assert "Zoë" not in str(await team.events(colleagues["id"]))
 
 
 async def test_a_late_answer_of_the_mail_server_does_not_bring_the_address_back(team, stack):
