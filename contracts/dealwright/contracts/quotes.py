@@ -104,8 +104,8 @@ class QuoteDeclined(Event, name="quote.declined", by=["quoting"]):
         run.attention = "declined"
 
 
-class QuoteOutdated(Event, name="quote.outdated", by=["quoting"]):
-    """The catalogue moved under an approval, so the quote is priced and reviewed again."""
+class QuoteOutdated(Event, name="quote.outdated", by=["quoting", "delivery"]):
+    """The catalogue moved or the quote ran out under an approval, so it is priced again."""
 
     reasons: tuple[Reason, ...]
     """Each says what was approved, and what holds now."""

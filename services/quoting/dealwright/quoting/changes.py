@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 
+from dealwright.contracts.clearances import run_out
 from dealwright.contracts.money import format_amount, format_price
 from dealwright.contracts.pricing import Quote, QuoteLine, totalled
 from dealwright.contracts.proposal import Proposal
@@ -22,8 +23,8 @@ def changes(
         yield from _line_changes(old, approved.currency, new, now.currency)
     if (was := _shipping(approved)) != _shipping(now):
         yield _terms(f"Shipping was {was}, and is now {_shipping(now)}.")
-    if proposal.valid_until and proposal.valid_until < today:
-        yield _terms(f"The approved quote was only valid until {proposal.valid_until}.")
+    if reason := run_out(proposal, today):
+        yield reason
 
 
 def _line_changes(
