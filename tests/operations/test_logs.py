@@ -25,15 +25,16 @@ asyncio.run(main())
 logging.getLogger("some.library").error(f"Cannot parse {name}")
 warnings.warn(f"Odd cell {name}")
 logger.info("Our own words")
+raise OSError(name)
 """
 
 
 def test_what_libraries_and_tracebacks_say_stays_out_of_the_log():
     done = subprocess.run([sys.executable, "-c", TALKATIVE], capture_output=True, text=True)
-    lines = {line["logger"]: line for line in map(loads, done.stderr.splitlines())}
+    request, library, warning, ours, crash = map(loads, done.stderr.splitlines())
 
-    assert list(lines) == ["uvicorn.error", "some.library", "py.warnings", "dealwright"]
+    assert (library["logger"], warning["logger"]) == ("some.library", "py.warnings")
     assert "Quillon" not in done.stderr
-    assert lines["uvicorn.error"]["error"] == "ValueError"
-    assert lines["uvicorn.error"]["stack"][-1].endswith("in app")
-    assert lines["dealwright"]["message"] == "Our own words"
+    assert (request["error"], crash["error"]) == ("ValueError", "OSError")
+    assert request["stack"][-1].endswith("in app")
+    assert ours["message"] == "Our own words"

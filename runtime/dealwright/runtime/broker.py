@@ -75,7 +75,9 @@ async def connected(broker: NatsBroker) -> AsyncIterator[Client]:
     try:
         yield nats
     finally:
-        await broker.stop()
+        with suppress(NatsError):  # It drains the connection, which it cannot in an outage.
+            await broker.stop()
+        await nats.close()
 
 
 async def ping(nats: Client, subject: str, tenants: Iterable[str]) -> None:

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 from time import monotonic
 from typing import Any
+from weakref import WeakValueDictionary
 
 import orjson
 from faststream import AckPolicy
@@ -31,6 +32,7 @@ class Consumer:
         self._jetstream = context.nats.jetstream()
         self._slots = context.settings.agent_concurrency
         self._turns: dict[asyncio.Task[None], Msg] = {}
+        self._at_run: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
         self._room = asyncio.Event()
         self._puller = Puller(context.nats, WORK, agent.name)
         self._confirmed_at = self._fetched_at = monotonic()
@@ -112,7 +114,9 @@ class Consumer:
     async def _handle(self, message: Msg) -> None:
         woken, attempt = orjson.loads(message.data), message.metadata.num_delivered
         began = monotonic()
-        delay = await take_turn(self.agent, self._context, woken, attempt)
+        # A message can come twice. Side by side, both turns would pay for a model call.
+        async with self._at_run.setdefault((woken["tenant"], woken["subject"]), asyncio.Lock()):
+            delay = await take_turn(self.agent, self._context, woken, attempt)
         self._turn_seconds.observe(monotonic() - began)
         with suppress(NatsError):  # Unanswered, it comes again and finds its work done.
             await (message.ack() if delay is None else message.nak(delay))

@@ -17,7 +17,14 @@ if TYPE_CHECKING:
 else:
     Connection = asyncpg.Connection
 
-OUT_OF_REACH = (OSError, asyncpg.PostgresConnectionError, asyncpg.OperatorInterventionError)
+OUT_OF_REACH = (
+    OSError,
+    asyncpg.PostgresConnectionError,
+    asyncpg.OperatorInterventionError,
+    # asyncpg's words for a connection that ended between two statements.
+    asyncpg.InterfaceError,
+    asyncpg.InternalClientError,
+)
 """What is raised while the server is down or restarting."""
 
 _SET_TENANT = "SELECT set_config('dealwright.tenant', $1, true)"

@@ -1,6 +1,7 @@
 """Takes an agent through one turn: load the run, act if due, append, and retry on failure."""
 
 import asyncio
+from contextlib import suppress
 
 from dealwright.contracts.envelope import Envelope
 from dealwright.contracts.event import Event, UnknownContract
@@ -8,6 +9,7 @@ from dealwright.contracts.lifecycle import AgentFailed, RunHeld
 from dealwright.contracts.problems import NotFound
 from dealwright.runtime.agent import Agent, Permanent, TryLater
 from dealwright.runtime.context import Context
+from dealwright.runtime.database import OUT_OF_REACH
 from dealwright.runtime.logs import log_failure
 from dealwright.runtime.metrics import FAILURES
 from dealwright.runtime.spans.turns import invoking, processing
@@ -16,12 +18,18 @@ from dealwright.runtime.telemetry import fail
 
 _TURN_SECONDS = 600
 _UNREADABLE_RETRY_SECONDS = 2
+_OUTAGE_TRIES = 120
 
 
 async def take_turn(agent: Agent, context: Context, woken: Envelope, attempt: int) -> float | None:
     """Gives the seconds after which to try again, or nothing if the message is dealt with."""
     with processing(agent.name, woken, attempt) as span:
         try:
+            # Each delivery of a message uses up a retry, so an outage is waited out in this one.
+            for _ in range(_OUTAGE_TRIES):
+                with suppress(*OUT_OF_REACH):
+                    return await _turn(agent, context, woken, attempt)
+                await asyncio.sleep(1)
             return await _turn(agent, context, woken, attempt)
         except (Superseded, NotFound):  # The broker can remember a run that a restored log lacks.
             return None

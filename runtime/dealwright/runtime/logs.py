@@ -2,6 +2,7 @@
 
 import json
 import logging
+import sys
 import traceback
 from datetime import UTC, datetime
 from typing import Any
@@ -30,6 +31,8 @@ def start_logging(*, as_json: bool) -> None:
     handler.setFormatter(JsonLines() if as_json else PlainLines())
     logging.basicConfig(handlers=[handler], force=True)
     logging.captureWarnings(True)
+    if as_json:
+        sys.excepthook = lambda *error: logger.critical("The process failed", exc_info=error)
     logger.setLevel(logging.INFO if as_json else logging.WARNING)
     # In an outage the pool logs each retry, and the services already say it once.
     logging.getLogger("asyncpg.pool").setLevel(logging.ERROR)

@@ -11,7 +11,9 @@ from functools import partial
 import uvicorn
 from fastapi import FastAPI
 from nats.aio.client import Client
+from nats.errors import Error as NatsError
 
+from dealwright.contracts.problems import Unavailable
 from dealwright.runtime import broker
 from dealwright.runtime.commands import answering
 from dealwright.runtime.consumer import Consumer
@@ -68,7 +70,12 @@ async def running(
             tasks += [_supervised(partial(task, context), task.__name__) for task in service.tasks]
             process.consumers += [Consumer(each, context, connection) for each in service.agents]
         for consumer in process.consumers:
-            await consumer.provision()
+            try:
+                await consumer.provision()
+            except NatsError as error:
+                raise Unavailable(
+                    f"JetStream is not ready ({error}). Run `dealwright doctor`."
+                ) from None
             tasks.append(_supervised(consumer.keep_alive, f"{consumer.agent.name}'s consumer"))
         await connection.start()
         for consumer in process.consumers:
