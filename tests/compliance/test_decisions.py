@@ -6,7 +6,7 @@ from pydantic import ValidationError
 from dealwright.compliance.decisions import preview
 from dealwright.compliance.recovery import cancel, redrive
 from dealwright.contracts.decisions import Decision
-from dealwright.contracts.delivery import DeliveryLost, DeliveryStarted
+from dealwright.contracts.delivery import DeliveryLost, DeliveryStarted, MailRefused
 from dealwright.contracts.lifecycle import AgentFailed, RunHeld
 from dealwright.contracts.problems import Conflict, Forbidden, Invalid
 from dealwright.contracts.proposal import ProposalDrafted, proposal_hash, seal
@@ -213,6 +213,17 @@ def test_an_expired_review_and_a_disqualified_lead_reopen_but_a_rejection_is_fin
     assert decided(given(lead(), LeadDisqualified(cause="spam")), "reopen").due == ("research",)
     with pytest.raises(Conflict, match="ended as rejected"):
         decided(decided(waiting(), "reject"), "reopen")
+
+
+def test_a_mail_that_the_server_refused_can_be_tried_again():
+    refused = given(MailRefused(code=552), run=gated(drafted()))
+    assert decided(refused, "reopen").due == ("delivery",)
+
+
+def test_a_reopened_run_is_no_longer_cancelled():
+    declined = given(QuoteDeclined(reasons=()), run=quoted())
+    cancelled = given(*cancel(declined, person("reviewer"), ""), run=declined)
+    assert not decided(cancelled, "reopen").cancelled
 
 
 def test_only_a_mail_of_unknown_fate_is_resent_or_dismissed():

@@ -192,4 +192,5 @@ class RunReopened(Event, name="run.reopened", by=["compliance"]):
         if run.outcome == "declined":
             run.attention = run.priced = run.credit = run.shipping = None
         run.outcome, run.outcome_note, run.reopened = None, "", True
+        run.cancelled = False
         run.round += 1

@@ -13,8 +13,10 @@ from dealwright.contracts.tenant import Tenant
 
 
 def reopen(run: Run, decision: Decision) -> Event:
-    if run.outcome not in ("expired", "disqualified", "declined") or run.erased:
-        raise Conflict(f"Only an expired, disqualified or declined run reopens. {_state(run)}")
+    if run.outcome not in ("expired", "disqualified", "declined", "refused") or run.erased:
+        raise Conflict(
+            f"Only an expired, disqualified, declined or refused run reopens. {_state(run)}"
+        )
     return RunReopened(note=decision.note)
 
 
