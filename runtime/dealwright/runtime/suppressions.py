@@ -1,9 +1,8 @@
 """The list of addresses that get no mail. It holds their keyed hashes, and honours every mode."""
 
 from dealwright.contracts.suppression import AddressSuppressed, Cause, suppression
+from dealwright.runtime.claims import claim_once
 from dealwright.runtime.context import Context
-from dealwright.runtime.guards import Claim, Guards, Refused
-from dealwright.runtime.log import Append
 
 
 async def suppress(context: Context, tenant: str, address: str, cause: Cause, actor: str) -> bool:
@@ -16,12 +15,5 @@ async def suppress(context: Context, tenant: str, address: str, cause: Cause, ac
 async def suppress_person(
     context: Context, tenant: str, person: str, cause: Cause, actor: str
 ) -> bool:
-    stream, events = suppression(person), [AddressSuppressed(cause=cause)]
-    try:
-        guards = Guards(claims=(Claim(stream),))
-        await context.log.append(Append(tenant, stream, 0, events, actor, guards))
-    except Refused as refused:
-        if refused.refusal != "conflict":
-            raise
-        return False
-    return True
+    event = AddressSuppressed(cause=cause)
+    return await claim_once(context.log, tenant, suppression(person), event, actor)

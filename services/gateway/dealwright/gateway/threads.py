@@ -9,9 +9,8 @@ from dealwright.contracts.requests import Request
 from dealwright.contracts.run import Run
 from dealwright.contracts.tenant import Tenant
 from dealwright.contracts.threads import ThreadAnswered, replied
+from dealwright.runtime.claims import claim_once
 from dealwright.runtime.context import Context
-from dealwright.runtime.guards import Claim, Guards, Refused
-from dealwright.runtime.log import Append
 
 MAX_EARLIER = 5
 _LATER_RUNS = """
@@ -50,13 +49,7 @@ def continuing(runs: list[Run], request: Request) -> Request:
 
 async def stop_follow_ups(context: Context, tenant: str, thread: str, actor: str) -> None:
     """The claim comes first, so no follow-up can start after the open ones are looked for."""
-    stream, events = replied(thread), [ThreadAnswered(thread=thread)]
-    try:
-        guards = Guards(claims=(Claim(stream),))
-        await context.log.append(Append(tenant, stream, 0, events, actor, guards))
-    except Refused as refused:
-        if refused.refusal != "conflict":
-            raise
+    await claim_once(context.log, tenant, replied(thread), ThreadAnswered(thread=thread), actor)
     for run in await thread_runs(context, tenant, thread):
         if run.line == "follow_up" and not run.outcome:
             await context.runs.update(tenant, run.id, _cancel_unless_leaving, actor=actor)
