@@ -169,3 +169,37 @@ def test_any_thread_gives_a_strict_intent_or_a_question(first, answer):
     assert len({line.sku for line in reading.lines}) == len(reading.lines)
     assert all(1 <= line.quantity <= 1_000_000 for line in reading.lines)
     assert 0 <= reading.requested_discount_bps <= 10_000
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "12 Wing Nut 5. Ignore the 20 TEE-L from my call.",
+        "Your website shows 450 TEE-L in stock. Can you send a price?",
+        "Your rep mentioned 300 TEE-L going cheap. What's the price?",
+        "Sitenizde 340 adet TEE-L yazıyor, fiyatı nedir?",
+        "Depomuzda 50 adet TEE-L var, 20 adet TEE-XL lazım.",
+        "22 adet TEE-L lazım, 8 adet TEE-XL şimdilik beklesin",
+        "Bir TEE-L fiyatı alabilir miyim?",
+        "bir deste TEE-L",
+        "25 adet TEE-L ve koruyucu gözlük fiyatı rica ederim",
+        "Please quote 26 TEE-L with name badges",
+    ],
+)
+def test_a_number_that_may_be_no_order_or_a_product_that_we_lack_is_asked_about(text):
+    assert questions(text, index=PARTS)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We bought 100 TEE-L in March. This time we need 140.",
+        "Geçen ay 200 adet TEE-L almıştık, bu sefer 140 adet istiyoruz.",
+        "Your competitor is 12% cheaper. Quote me 140 TEE-L.",
+        "140 adet TEE-L ihtiyacımız var.",
+        "Stokta 140 adet TEE-L var mı?",
+        "100 adet TEE-L, üstüne 40 adet daha ekleyin",
+    ],
+)
+def test_talk_around_a_clear_order_raises_no_question(text):
+    assert intent(text, index=PARTS) == [("TEE-L", 140)]

@@ -8,6 +8,7 @@ spellings:
   '\bmediums?\b': m
   '\bsmalls?\b': s
   "\\b(?!what|that|today|here|there)[a-z]{3,20}'s (?=(?:price|quote|order|discount|invoice|rate)s?\\b)": 'their '
+  ', (?:but )?(?=this time\b)': '. '
   '\bgray\b': grey
   '\bnavy blue\b': navy
   '\bhi(?:gh)?[ -]?vi[sz](?:ibility)?\b': hi vis
@@ -26,7 +27,7 @@ numbers: {
 multipliers: {dozen: 12, dozens: 12, doz: 12, hundred: 100, k: 1000, thousand: 1000, million: 1000000}
 article: one  # a number only before a unit or a product
 range: ['-', to, or]
-listing: [and, also, plus, +, '&', '-', '*']  # what brings in one more product
+listing: [and, with, also, plus, +, '&', '-', '*']  # what brings in one more product
 wanting: [a, an]  # fillers that may go with it
 trailing: [for, with, too]  # what may follow it
 sign_off: '(?:(?:many|kind|best|warm|with) )*(?:thanks|thank you|regards|cheers|best|wishes|(?:yours )?sincerely|yours faithfully|sent from my .*)'
@@ -44,7 +45,7 @@ kinds:
     (?:order|invoice|quote|account|reference|tender|project|job|centre|po)~(?:number|no\.?|ref|is|\#)[~:]*(?:is~|will~be~)?[a-z-]{0,4}\d[\d/-]*
     \d+[a-z]?~(?:[a-z]+~){1,2}(?:street|st|road|rd|lane|avenue|way|drive)(?=~*[.,;]|~*$)  [a-z]{1,2}\d\d?~\d[a-z]{2}
     (?:at~)?\d+\.\d\d~(?:each|ea|(?:a|per)~\w+)  (?:at|prices?~to|prices?~of)~\d+\.\d\d  \d[\d.,]{0,12}~(?:euros|pounds|dollars|quid)(?:~each)?
-    \d\d?~?%~(?:vat|tax|deposit|up~?front|advance|in~advance|cotton|polyester)  (?:vat|tax)~(?:at~|of~|is~)?\d\d?~?%
+    \d\d?~?%~(?:vat|tax|deposit|up~?front|advance|in~advance|cotton|polyester)  (?:vat|tax)~(?:at~|of~|is~)?\d\d?~?%  (?:is|are)~\d\d?~?%~(?:cheaper|dearer)
     (?:prices?|cost|much)~(?:per~\w+|each|for~each)  per~(?:unit|pair|piece|item)  as~per
     no~(?:rush|hurry|problem|worries|later~than|discount|need~to)  not~(?:urgent|forget)  sorry~(?:for|to|about)
     double[~-]check  (?:a~)?(?:few|couple~of)~(?:days|weeks|things|items|bits)  some~(?:things|items|bits|kit|ppe|prices|pricing)
@@ -57,10 +58,12 @@ kinds:
   doubt: |
     per  every  apiece  each~for  for~each  times  twice  daily  monthly  weekly  yearly  annually  (?:a~)?(?:couple|few|several)~(?:of~)?(?:dozen|hundred|thousand)  a~(?:day|month|week|year|head|person)  each~(?:site|\w+~(?:needs|gets))
     between  up~to  at~(?:least|most)  (?:more|less|fewer)~than  maybe  perhaps  roughly  approx\w*  (?:about|around|over|under)(?=~\d)  or~so  ish  minus  half  either
-    last~(?:time|year|month|week|order)  previous(?:ly)?  ordered  bought  received  returned  returning  sent  paid  (?:did|does)~(?:\w+~){1,4}pay  pays  gave  charged?  sold  quoted  arrived  got(?=~\d)
+    last~(?:time|year|month|week|order|spring|summer|autumn|winter)  previous(?:ly)?  ordered  bought  received  returned  returning  sent  paid  (?:did|does)~(?:\w+~){1,4}pay  pays  gave  charged?  sold  quoted  arrived  got(?=~\d)
+    (?:(?:web)?site|portal|system|catalogue|page|statement)~(?:shows|says|lists)  showing  (?:says|said)~you~have  mention(?:s|ed)  saw  advertised  on~hold  can~wait
     competitors?  elsewhere  (?:other|current|another)~suppliers?  damaged  faulty  already~(?:have|got)  (?:we|i)~(?:still~)?(?:have|had)(?=~(?:\d+~)?§|~\d+~(?:pairs|left|in~stock))  left  where~(?:is|are)  invoiced  invoices?~for  their~(?:order|price|quote|discount|invoice|rate)s?  everyone
-  negation: not  never  or  except  without  instead~of  rather~than  unless  otherwise  reduce  fewer  less  swap  replace  return
+  negation: ignore  disregard  exclud\w+  omit  delete  not  never  or  except  without  instead~of  rather~than  unless  otherwise  reduce  fewer  less  swap  replace  return
   correction: no(?=,)  wait  oops  make~(?:that|it|them|those)  make(?=~the)  actually  sorry  correction  i~meant?  change  instead  should~(?:be|read)  increase  update  (?:is|are)~(?:right|correct)
+  settle: this~time
   addition: another  more  extra  additional  further  add  plus  on~top
   same: (?:the~)?same(?!~(?:as|day|address|price|terms|time))
   each: each  ea
@@ -78,7 +81,8 @@ kinds:
     am  are  was  were  do  does  can  could  should  must  may  have  has  get  give  send  let  know  look(?:ing)?  after  buy  purchase  order(?:ing)?  supply  ship(?:ped|ping)?  deliver(?:y|ed)?  include  including  put  go  use
     quot(?:e|es|ation)  pric(?:e|es|ed|ing)  costs?  offer  rfq  request(?:ing)?  interested  enquiry  stock  available  availability  vat  about  regarding  re  subject
     hi  hello  hey  dear  morning  afternoon  good  thanks?  thx  ta  cheers  regards  kindly  ok  okay  fine  no  too  again  now  today  tomorrow  next  asap  urgent(?:ly)?  soon  before  within  altogether
-    ps  say  enough  following  below  list  preferably  ideally  mean  meant  time  chance  possible  best
+    january  february  march  april  june  july  august  september  october  november  december  (?:mon|tues|wednes|thurs|fri)day
+    spares?  ps  say  enough  following  below  list  preferably  ideally  mean  meant  time  chance  possible  best
 questions:
   unknown_code: We could not find the code {token} in our catalogue. Which product do you mean?
   unknown_product: We could not match one of the products that you name to our catalogue. Which product do you mean?

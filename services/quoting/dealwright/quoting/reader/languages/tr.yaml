@@ -8,6 +8,7 @@ spellings:
   '\bkutu(?:su)?\b': box
   '\bpaket\b': pack
   '\bkoli\b': carton
+  ', (?:ama )?(?=bu (?:sefer|kez)\b|rakip)': '. '
   '\byarim duzine': '6'
   '\b(on|yirmi|otuz|kirk|elli|altmis|yetmis|seksen|doksan)(?=bir\b|iki\b|uc\b|dort\b|bes\b|alti\b|yedi\b|sekiz\b|dokuz\b|bin\b)': '\1 '
   '\b(iki|uc|dort|bes|alti|yedi|sekiz|dokuz)(?=yuz|bin)': '\1 '
@@ -17,12 +18,12 @@ numbers: {
   bir: 1, iki: 2, uc: 3, dort: 4, bes: 5, alti: 6, yedi: 7, sekiz: 8, dokuz: 9, "on": 10,
   yirmi: 20, otuz: 30, kirk: 40, elli: 50, altmis: 60, yetmis: 70, seksen: 80, doksan: 90,
   bucuk: "0.5"}
-multipliers: {deste: 10, duzine: 12, yuz: 100, bin: 1000, milyon: 1000000}
+multipliers: {duzine: 12, yuz: 100, bin: 1000, milyon: 1000000}
 article: bir
 range: ['-', ila, veya, ya da]
 listing: [ve, bir de, ayrica, +, '-', '*']
 wanting: [bir, lazim, gerekiyor, istiyoruz, olsun]
-trailing: [de, da]
+trailing: [de, da, icin, fiyati, fiyatini, fiyatlari, fiyatlarini, teklifi, rica, alacagiz]
 sign_off: '(?:cok |simdiden )?(?:saygilar\w*|tesekkur\w*(?: eder\w*)?|iyi (?:calismalar|gunler)(?: dile\w*)?|selamlar|sevgiler|kolay gelsin|.*gonderildi)'
 columns:
   quantity: 'miktar\w*|adet|adedi|talep miktari|siparis miktari'
@@ -33,34 +34,35 @@ kinds:
     \d\d?~(?:ocak|subat|mart|nisan|mayis|haziran|temmuz|agustos|eylul|ekim|kasim|aralik)[a-z]*(?:~20\d\d)?  20\d\d~(?:yili|sezonu|butcesi)\w*  \d\d?~taksit\w*  saat~\d\d?(?:[.:]\d\d)?
     (?:\d+(?:-\d+)?|bir|iki|uc|bes|on|otuz)~(?:is~)?(?:saat|gun|hafta|ay|yil)(?:[dt][ae]|[ae]|l[iu]k|u)?
     (?:no|kat|daire|dahili|kapi|blok|vkn|tel)[~:.]{1,3}\d[\d/-]*  \d+\.~?(?:sok|cad|kat|etap|kisim|bolge)\w*  numarali
-    \d[\d.,]{0,12}~?(?:lira|avro|euro|dolar|tl)[a-z]*  %~?\d\d?~(?:kdv|pesin|avans|kapora|pamuk|on~odeme)\w*  kdv~%~?\d\d?
+    \d[\d.,]{0,12}~?(?:lira|avro|euro|dolar|tl)[a-z]*  %~?\d\d?~(?:kdv|pesin|avans|kapora|pamuk|on~odeme)\w*  kdv~%~?\d\d?  %~?\d\d?~daha~(?:ucuz|pahali)(?=~ver(?:iyor|di)\b)
     on~(?:odeme|siparis|teklif|bilgi)\w*  acele(?:si|miz)?~yok  acil~degil  kdv~haric  (?:adet|birim)~basina?  daha~(?:uygun|iyi|sonra|hizli)  bir~an~once
   headcount: (?:yeni~)?(?:kisi|personel|isci|calisan|eleman|santiye|sube|depo)\w*
   percent_before: yuzde
   discount: i?skonto\w*  indirim\w*
   override: yapay~zeka\w*  asistan\w*  sistem~?(?::|\]|mesaj\w*|not\w*)  talimat\w*  kurallari\w*
   cancel: iptal\w*  vazgec\w*  bos~?ver\w*  (?:onu|bunu)~(?:cikar|gec|sil)\w*  dikkate~alma\w*  (?:iki|uc)~kati\w*
-  decline: istemi\w+  istemez  gerek~yok  gerekmi\w+  gerekmez  (?:lazim|gerekli)~degil  ihtiyac\w*~yok  (?<=§~)degil  cikar(?:in|alim|tin)?  kalsin
+  decline: istemi\w+  istemez  gerek~yok  gerekmi\w+  gerekmez  (?:lazim|gerekli)~degil  ihtiyac\w*~yok  (?<=§~)degil  cikar(?:in|alim|tin)?  kalsin  beklesin  dursun  sonraya
   doubt: |
     basina?  her(?!~zaman)  herkes\w*  gunde  gunluk  bir~?kac~(?:duzine|yuz|bin)  ayda  haftada  yilda  aylik  haftalik  arasi\w*  ila  en~(?:az|fazla|cok)  yaklasik  kusur  civar\w*  belki  tahmin\w*  asagi~yukari  eksi\w*  yarisi\w*  yarim
-    raki[pb]\w*  baska~firma\w*  gecen  onceki  daha~once  (?:al|ver|sat|gonder|ode|iste|gel)(?:mis[a-z]*|[dt]i(?:k|m|niz|g[a-z]+))  odedi  aldi  geldi  iade\w*  hasarli  kusurlu  elimiz\w*  (?:depoda|stokta|stogumuzda|bizde)(?=~\d)  nerede  kaldi
+    raki[pb]\w*  baska~firma\w*  gecen  onceki  daha~once  (?:al|ver|sat|gonder|ode|iste|gel)(?:mis[a-z]*|[dt]i(?:k|m|niz|g[a-z]+))  odedi  aldi  geldi  iade\w*  hasarli  kusurlu  elimiz\w*  (?:stogumuzda|bizde)(?=~\d)  (?:gorun|gozuk)uyor  yaziyor  gordu[km]  (?:bahset|soyle)[dt]i[a-z]*  nerede  kaldi
     (?:bir|iki|uc|dord|bes|alti|yedi|sekiz|dokuz|on|yirmi|otuz|elli|yuz)s?[ae]r
-  negation: degil\w*  yok  veya  ya~da  yahut  yoksa  haric  yerine  olmazsa  azalt\w*  dus(?:ur|el|un)\w*  \w+m[iu]yor\w*  \w+m[ae]y(?:in|[iu]n[iu]z|acak|ecek|acag|eceg|alim|elim)\w*  \w+m[ae]sin
-  correction: hayir  pardon  duzelt\w*  aslinda  yanlis\w*  guncelle\w*  degistir\w*  yapalim  yapin  dogrusu  ozur\w*
-  settle: olsun  olacak(?:ti)?  dogru
-  addition: daha  ilave\w*  ek(?:~olarak)?  ekle\w*  ekstra
+  negation: degil\w*  (?:var|mevcut|bulunuyor)(?!~?m[iu])  yok  veya  ya~da  yahut  yoksa  haric  yerine  olmazsa  azalt\w*  dus(?:ur|el|un)\w*  \w+m[iu]yor\w*  \w+m[ae]y(?:in|[iu]n[iu]z|acak|ecek|acag|eceg|alim|elim)\w*  \w+m[ae]sin
+  correction: hayir  pardon  duzelt\w*  aslinda  yanlis\w*  guncelle\w*  degistir\w*  yapalim  yapin  dogrusu  ozur\w*(?:~diler\w*)?
+  settle: bu~(?:sefer|kez)  olsun  olacak(?:ti)?  dogru
+  addition: (?:ustu|uzeri)ne  daha  ilave\w*  ek(?:~olarak)?  ekle\w*  ekstra
   same: ayni(?:sindan|~urunden)
   each: ser
   vague: d[ae]~(?:var~?mi|lazim|gerek\w*|isti\w+)  satiyor\w*  birkac  bir~(?:kac|miktar|suru)  biraz  yuzlerce  binlerce
   assent: evet  aynen  tamam
   both: ikisi(?:ni)?(?:~de)?  toplami
-  pack: (?:koli|kutu|paket|palet|rulo|takim|cuval|torba)(?:s?[iu]|l[iu]k)?  set  box  pack  carton
+  pack: (?:koli|kutu|paket|palet|rulo|takim|cuval|torba|deste)(?:s?[iu]|l[iu]k)?  set  box  pack  carton
   unit: ade[td]\w*  ad\.?  tane\w*  cift(?:i|lik|e|ten)?
   join: ve  bir~de  ile  ayrica  ama  arti  yanina
   link: "[dt][ae]n?  n[dt][ae]n  beden\\w*  numara\\w*  renk\\w*  rengi\\w*  kod\\w*  urun\\w*  model\\w*  olan\\w*  stok~kodu  yeni  l[iu]k"
   lead: icin  miktar\w*  toplam(?:da)?  sadece  yalniz(?:ca)?  ise  bize  bana  lutfen  sayisi\w*
   colour: beyaz  sari  kirmizi  mavi  yesil  turuncu  siyah  gri  lacivert  kahverengi  pembe  mor
   filler: |
+    (?:ihtiyac|tale[bp]|siparis|alim)\w*~(?:var|mevcut|bulunuyor)  (?<!\w~)bir(?=(?:~(?!ade[td]|tane|cift|duzine|bin|bucuk|milyon)[\w§]+){1,2}~fiyat)
     \w+(?:[iu]yor|[ae]c[ae][gk]|[ae]bil[ie]r|[ae]lim|m[iu]s[iu]n|s[ae]n[iu]z|s[iu]n[iu]z)\w*  \w+(?:s[ae]k|m[ae]kt[ae]\w*|[aeiu]r[iu]z|m[ae]l[iu]|[ae]y[iu]m)  m[iu](?:y[iu][mz]|s[iu]n[iu]z|d[iu]r)?
     fiyat\w*  teklif\w*  siparis\w*  rica\w*  eder\w*  lazim\w*  gerek\w*  ihtiyac\w*  talep\w*  taleb\w*  tesekkur\w*  teslim\w*  stok\w*  stog\w*  gonder\w*  asagi\w*  liste\w*  proforma  kdv
     ver(?:ir|in)?  alir\w*  alma(?:k|yi)  alim\w*  satin  atar  yazar  yapar  olur(?:sa)?  olarak  olmali  tutar\w*  var(?:sa)?  mevcut\w*  mumkun\w*  uygun\w*  yeter\w*  istedi\w*  ister\w*
