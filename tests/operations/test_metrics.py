@@ -1,6 +1,7 @@
 import asyncio
 import json
 import re
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -10,13 +11,14 @@ from websockets.asyncio.client import connect
 
 from dealwright.contracts.budget import BudgetSettled, Spend
 from dealwright.dispatcher.gauges import measure_log
+from dealwright.infra import embedded
 from dealwright.runtime import consumer
 from dealwright.runtime.agent import Permanent
 from dealwright.runtime.broker import WORK
 from dealwright.runtime.service import Service
 from tests.delivery.peers import WEBHOOK_SECRET
 from tests.runtime.test_harness import AROUND, finish, researching
-from tests.stack import eventually
+from tests.stack import eventually, started
 
 ROOT = Path(__file__).parents[2]
 WITHOUT_A_LEADER = Service("dispatcher", tasks=[measure_log])
@@ -152,3 +154,13 @@ async def test_fetching_from_a_deleted_consumer_does_not_spin(researcher, monkey
     await team.lead()
     await eventually(pulled_thrice)
     assert len(pulls) < 10
+
+
+async def test_a_process_is_not_ready_without_its_broker_and_still_stops(settings_for, tmp_path):
+    with ExitStack() as broker:
+        url = await asyncio.to_thread(broker.enter_context, embedded.nats(tmp_path))
+        async with started(await settings_for(nats_url=url), ["compliance"]) as stack:
+            await asyncio.to_thread(broker.close)
+            assert "NATS" in (await answers(stack, 503)).text
+
+    assert stack.context("compliance").nats.is_closed
