@@ -24,7 +24,7 @@ from dealwright.infra.drill.world import SUBSCRIBED, World, set_up
 from dealwright.runtime.database import Connection
 
 _SECONDS_BETWEEN_FAULTS = 1.5
-_BACKLOG = 600
+_BACKLOG = 1200
 """Runs that may be under way. Without a limit, all faults would pass before most runs began."""
 _HEADS = "SELECT tenant, position FROM heads"
 _OPEN = "SELECT count(*) FROM streams WHERE status IN ('queued', 'working', 'waiting')"

@@ -10,7 +10,7 @@ Verdict = Literal["approve", "edit", "reject", "leave"]
 
 _VERDICTS: dict[Verdict, int] = {"approve": 7, "edit": 1, "reject": 1, "leave": 1}
 _KINDS = {"small firm": 8, "large firm": 1, "quote": 1}
-_WITH_A_MESSAGE = 0.2
+_WITH_A_MESSAGE = 0.1
 """The share of leads that the model has something to read in."""
 
 
