@@ -2,9 +2,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := install --quiet --constraint constraints.txt --editable '.[dev]'
+BENCH_INSTALL := $(subst [dev],[bench],$(INSTALL))
 DASHBOARD := services/gateway/dealwright/gateway/static/index.html
 
-.PHONY: help demo test lint format docs install pins
+.PHONY: help demo test bench lint format docs install pins
 
 help: ## List the targets
 	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile
@@ -14,6 +15,10 @@ demo: install ## Run the product with a sample company
 
 test: install ## Run the tests; ARGS='tests/cli -x' goes to pytest
 	$(BIN)/pytest $(ARGS)
+
+bench: install ## Measure beside the peers; BENCH_ARGS='steps --json' picks and formats
+	@$(BIN)/uv pip $(BENCH_INSTALL) --python $(BIN)/python || $(BIN)/pip $(BENCH_INSTALL)
+	@$(BIN)/python -m benchmarks $(BENCH_ARGS)
 
 lint: install ## Check style, types and the imports between services
 	$(BIN)/ruff check .
@@ -34,8 +39,8 @@ docs: install ## Rewrite the generated parts of the manual
 install: .venv/.installed $(DASHBOARD) ## Install the project and its tools
 
 pins: | $(BIN)/uv ## Pin new dependencies in constraints.txt; ARGS=--upgrade moves them all
-	$(BIN)/uv pip compile pyproject.toml --quiet --extra dev --universal --python-version 3.11 \
-		--no-header --no-annotate --output-file constraints.txt $(ARGS)
+	$(BIN)/uv pip compile pyproject.toml --quiet --extra dev --extra bench --universal \
+		--python-version 3.11 --no-header --no-annotate --output-file constraints.txt $(ARGS)
 
 # uv is many times faster; pip knows the mirrors in pip.conf, which uv does not read.
 .venv/.installed: pyproject.toml constraints.txt | $(BIN)/uv

@@ -6,8 +6,9 @@ Each node also writes an event row, which is what a dashboard and an audit would
 import os
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from functools import partial
+from itertools import cycle
 from typing import Any
-from uuid import uuid4
 
 import asyncpg
 from langgraph.checkpoint.postgres.aio import AsyncPostgresSaver
@@ -20,22 +21,25 @@ Record = Callable[[str, str, str], Awaitable[object]]
 Invoke = Callable[[dict[str, Any]], Awaitable[object]]
 
 _EVENTS = """
-    CREATE TABLE IF NOT EXISTS node_events (id bigserial PRIMARY KEY, run text, node text, data text);
+    CREATE TABLE IF NOT EXISTS node_events (
+        id bigserial PRIMARY KEY, run text, node text, data text
+    );
     CREATE INDEX IF NOT EXISTS node_events_by_run ON node_events (run)
 """
+_INSERT = "INSERT INTO node_events (run, node, data) VALUES ($1, $2, $3)"
 _SAVERS = 8
 
 
 @asynccontextmanager
 async def checkpointed(
     build: Callable[[Record], "StateGraph[Any]"], durability: str = "sync"
-) -> AsyncIterator[Invoke]:
+) -> AsyncIterator[tuple[Invoke, Record]]:
     """A saver serialises its calls with a lock, so runs are spread over several."""
     url = os.environ["DATABASE_URL"]
     async with asyncpg.create_pool(url, min_size=_SAVERS, max_size=_SAVERS, reset=_keep) as pool:
         await pool.execute(_EVENTS)
-        insert = "INSERT INTO node_events (run, node, data) VALUES ($1, $2, $3)"
-        graph = build(lambda *row: pool.execute(insert, *row))
+        record = partial(pool.execute, _INSERT)
+        graph = build(record)
         savers = [
             AsyncPostgresSaver(
                 await AsyncConnection.connect(
@@ -45,16 +49,13 @@ async def checkpointed(
             for _ in range(_SAVERS)
         ]
         await savers[0].setup()
-        compiled = [graph.compile(saver) for saver in savers]
+        compiled = cycle([graph.compile(saver) for saver in savers])
 
         def invoke(state: dict[str, Any]) -> Awaitable[object]:
-            id = uuid4()
-            config = {"configurable": {"thread_id": id.hex}}
-            return compiled[id.int % _SAVERS].ainvoke(
-                state | {"id": id.hex}, config, durability=durability
-            )
+            config = {"configurable": {"thread_id": state["id"]}}
+            return next(compiled).ainvoke(state, config, durability=durability)
 
-        yield invoke
+        yield invoke, record
 
 
 async def _keep(connection: object) -> None:

@@ -11,6 +11,9 @@ from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from statistics import median
+from typing import TypeVar
+
+Size = TypeVar("Size")
 
 
 @dataclass(frozen=True)
@@ -23,8 +26,25 @@ class Figure:
     def median(self) -> float:
         return median(self.turns)
 
+    def __truediv__(self, other: "Figure") -> float:
+        return self.median / other.median
+
     def __format__(self, spec: str) -> str:
         return f"{self.median:{spec}} ({min(self.turns):{spec}}–{max(self.turns):{spec}})"
+
+
+@dataclass(frozen=True)
+class Effort:
+    """A quick run only shows that a benchmark works. Its figures mean nothing."""
+
+    quick: bool
+
+    @property
+    def rounds(self) -> int:
+        return self.size(3, quick=1)
+
+    def size(self, full: Size, *, quick: Size) -> Size:
+        return quick if self.quick else full
 
 
 def alternate(turns: Mapping[str, Callable[[], float]], rounds: int = 3) -> dict[str, Figure]:

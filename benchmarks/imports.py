@@ -1,25 +1,20 @@
 """Import time and memory at 10,000 and 100,000 rows, with a live lead every quarter second.
 
 Run `python -m benchmarks.imports [accounts|contacts|products]...`. Each size gets a new
-`dealwright up`; memory is that process's, read from /proc, so this needs Linux.
+`dealwright up`; memory is that process's.
 """
 
 import json
-import os
-import re
 import statistics
-import subprocess
 import sys
 import time
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from uuid import uuid4
 
-from dealwright.cli.client import Api, connect
-from dealwright.cli.home import Home
+from benchmarks.hosts import resident_mb, up
+from dealwright.cli.client import Api
 from dealwright.cli.uploads import upload
 from dealwright.cli.waiting import settled
 
@@ -37,25 +32,6 @@ FILES = {
 }
 
 
-@contextmanager
-def installation(folder: Path) -> Iterator[tuple[Api, int]]:
-    os.environ["DEALWRIGHT_HOME"] = str(folder)
-    command = [str(Path(sys.executable).with_name("dealwright")), "up", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
-        try:
-            while not Home(folder).url():
-                if server.poll() is not None:
-                    raise SystemExit("`dealwright up` did not start.")
-                time.sleep(0.2)
-            yield connect(), server.pid
-        finally:
-            server.terminate()
-
-
-def resident_mb(pid: int) -> int:
-    return int(re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) // 1024
-
-
 def seconds_to_review(api: Api) -> float:
     started = time.monotonic()
     lead = {"email": f"ada@{uuid4().hex}.example", "message": "Could we see a demo?"}
@@ -69,13 +45,13 @@ def measure(kind: str, rows: int, folder: Path) -> dict[str, float]:
     header, row = FILES[kind]
     file = folder / f"{kind}.csv"
     file.write_text("\n".join([header, *(row.format(n=n, small=n % 997) for n in range(rows))]))
-    with installation(folder / "home") as (api, pid), ThreadPoolExecutor(1) as thread:
+    with up(folder / "home") as (api, process), ThreadPoolExecutor(1) as thread:
         idle = [seconds_to_review(api) for _ in range(10)]
-        memory, leads, started = [resident_mb(pid)], [], time.monotonic()
+        memory, leads, started = [resident_mb(process)], [], time.monotonic()
         job = thread.submit(lambda: (upload(api, "/v1/imports", file), time.monotonic()))
         while not job.done():
             leads.append(seconds_to_review(api))
-            memory.append(resident_mb(pid))
+            memory.append(resident_mb(process))
             time.sleep(0.25)
         report, finished = job.result()
     if report["outcomes"] != {"created": rows}:

@@ -2,11 +2,13 @@
 
 import asyncio
 import secrets
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 from urllib.parse import urlsplit
 
 import asyncpg
@@ -27,11 +29,11 @@ class Servers:
     def database(self) -> str:
         """The URL of a new, empty database."""
         name = f"bench_{secrets.token_hex(4)}"
-        asyncio.run(execute(self.postgres_url, f"CREATE DATABASE {name}"))
+        sql(self.postgres_url, f"CREATE DATABASE {name}")
         return urlsplit(self.postgres_url)._replace(path=f"/{name}").geturl()
 
     def installation(self) -> dict[str, str]:
-        """The environment of a new Dealwright, with its own migrated database and its own broker."""
+        """The environment of a new Dealwright, with a migrated database and a broker of its own."""
         url = self.database()
         asyncio.run(migrate(Settings(database_url=url, secret=SECRET)))
         return {
@@ -44,12 +46,25 @@ class Servers:
         }
 
 
-async def execute(url: str, sql: str) -> None:
-    connection = await asyncpg.connect(url)
-    try:
-        await connection.execute(sql)
-    finally:
-        await connection.close()
+def sql(url: str, statement: str) -> Any:
+    """Gives the first value of the statement's answer."""
+
+    async def fetch() -> Any:
+        connection = await asyncpg.connect(url)
+        try:
+            return await connection.fetchval(statement)
+        finally:
+            await connection.close()
+
+    return asyncio.run(fetch())
+
+
+def until(url: str, condition: str) -> None:
+    deadline = time.monotonic() + 900
+    while not sql(url, condition):
+        if time.monotonic() > deadline:
+            raise TimeoutError(condition)
+        time.sleep(0.2)
 
 
 @contextmanager

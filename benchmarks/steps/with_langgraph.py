@@ -3,6 +3,7 @@
 import sys
 from functools import partial
 from typing import TypedDict
+from uuid import uuid4
 
 import uvloop
 from langgraph.graph import START, StateGraph
@@ -28,8 +29,8 @@ def build(record: Record) -> StateGraph[State]:
 
 
 async def main(durability: str) -> None:
-    async with checkpointed(build, durability) as invoke:
-        await compete(lambda: invoke({"result": PAYLOAD}))
+    async with checkpointed(build, durability) as (invoke, _):
+        await compete(lambda: invoke({"id": uuid4().hex, "result": PAYLOAD}))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,63 @@
+"""Runs a second, and the time of one run alone, for each contestant at its best."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from benchmarks.contest import Effort, alternate, contestant
+from benchmarks.servers import Servers, servers
+from benchmarks.sweep import Start, final, processes, sweep, warmed
+from benchmarks.table import Row
+
+_STYLES = ("sync", "async")
+"""DBOS's two kinds of workflow, and LangGraph's two durabilities that store every step."""
+
+
+def measure(effort: Effort) -> Iterator[Row]:
+    with servers() as shared:
+        yield from _throughput(shared, effort)
+        yield from _latency(shared, effort)
+
+
+def _throughput(shared: Servers, effort: Effort) -> Iterator[Row]:
+    ours = {processes(n): _on_nats(shared, "ours", n) for n in (1, 2)}
+    best = {"ours": sweep(ours, (64, 128), effort)}
+    for peer in ("DBOS", "LangGraph"):
+        starts = {
+            f"{style}, {processes(n)}": _peer(shared, peer, style, n)
+            for style in _STYLES
+            for n in (1, 2)
+        }
+        best[peer] = sweep(starts, (4, 16, 64), effort)
+    best["ceiling"] = sweep({processes(1): _on_nats(shared, "ceiling")}, (128, 512), effort)
+    rates = final(best, effort)
+    said = {name: f"{rates[name]:,.0f}; {best[name]}" for name in best}
+    for peer, target in (("DBOS", 3), ("LangGraph", 5)):
+        ratio, key = rates["ours"] / rates[peer], f"steps_vs_{peer.lower()}"
+        yield Row("Six steps, runs/s", said["ours"], f"{peer} {said[peer]}", ratio, target, key)
+    share = rates["ours"] / rates["ceiling"]
+    yield Row("Our share of the ceiling", said["ours"], f"Bare clients {said['ceiling']}", share)
+
+
+def _latency(shared: Servers, effort: Effort) -> Iterator[Row]:
+    starts = {"ours": _on_nats(shared, "ours")} | {
+        f"{peer} {style}": _peer(shared, peer, style)
+        for peer in ("DBOS", "LangGraph")
+        for style in _STYLES[: effort.size(None, quick=1)]
+    }
+    with warmed(starts) as ready:
+        turns = {name: partial(each.latency, 0.6) for name, each in ready.items()}
+        times = alternate(turns, effort.rounds)
+    ours = times["ours"]
+    for peer, target, key in (("DBOS", 1 / 1.5, "latency_vs_dbos"), ("LangGraph", None, None)):
+        name = min((n for n in times if n.startswith(peer)), key=lambda n: times[n].median)
+        other = f"{name} {times[name]:.1f}"
+        yield Row("One run alone, ms", f"{ours:.1f}", other, times[name] / ours, target, key)
+
+
+def _on_nats(shared: Servers, module: str, count: int = 1) -> Start:
+    return lambda: contestant(f"benchmarks.steps.{module}", shared.installation(), processes=count)
+
+
+def _peer(shared: Servers, name: str, style: str, count: int = 1) -> Start:
+    module = f"benchmarks.steps.with_{name.lower()}"
+    return lambda: contestant(module, {"DATABASE_URL": shared.database()}, style, processes=count)
