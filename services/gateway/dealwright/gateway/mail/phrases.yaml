@@ -24,8 +24,10 @@ opt_out:
 # These opt out only as the whole subject or the whole first line.
 opt_out_alone: [unsubscribe, stop, remove, opt out, opt-out, remove me, abonelikten cik]
 
-# Before an opt-out's words, these reverse them.
-negation: ["(do not|don't|dont|not to|never|if you( \\w+){0,3}) ?$"]
+# Before an opt-out's words, these reverse them, or make them the sender's own small print.
+negation:
+  - (do not|don't|dont|not to|never|if you('d)?( \w+){0,3}) ?$
+  - (if|should) you('d| would| do not| don't| no longer)? (like|wish|want|prefer|rather)\b
 
 asks_for_prices:
   - (please|kindly|can you|could you|would you|will you) (\w+ ){0,2}(quote|price)\b(?! (the|our|this|that) (ref|number|order|po\b))
