@@ -32,6 +32,7 @@ async def shop(settings_for, imap_server, tmp_path_factory):
         "imap": imap_server.imap("shop"),
         "addresses": {SALES: "either", QUOTES: "quote"},
         "receiving_server": "mx.vendor.example",
+        "posted_by": ["submitter", "admin"],
     }
     broker = embedded.nats(tmp_path_factory.mktemp("nats"))
     nats_url = await asyncio.to_thread(broker.__enter__)

@@ -145,6 +145,24 @@ async def test_forged_mail_is_neither_answered_nor_obeyed(shop):
     assert await suppressed(shop, victim) == []
 
 
+@pytest.mark.parametrize(
+    ("result", "causes"), [("fail", []), ("none", []), ("pass", ["unsubscribed"])]
+)
+async def test_a_reply_opts_another_address_out_only_if_it_is_proven(shop, result, causes):
+    (email, sent, _), other = await answered(shop), address()
+    await post(shop, letter("Remove me.", other, replying=sent, **passed(other, result=result)))
+    assert await suppressed(shop, email) == ["unsubscribed"]
+    assert await suppressed(shop, other) == causes
+
+
+async def test_only_those_whom_a_mailbox_names_may_post_to_it(shop):
+    website, victim = shop.token("submitter", "key:website"), address()
+    raw = letter("Unsubscribe", victim, **passed(victim))
+    refusal = await shop.call("POST", "/v1/mail", token=website, content=raw)
+    assert (refusal.status_code, "posted_by" in refusal.text) == (403, True)
+    assert await suppressed(shop, victim) == []
+
+
 async def test_a_robot_without_headers_that_answers_in_the_thread_is_soon_left_to_a_person(shop):
     email = address()
     run = await run_of(shop, letter("What do your prices look like?", email, QUOTES))

@@ -104,6 +104,8 @@ class Mailbox(_Section):
 
     tenant: TenantId = "default"
     imap: Imap | None = None
+    posted_by: tuple[str, ...] = ()
+    """Who may post its mail to the API, such as `key:relay` for the key named `relay`."""
     addresses: dict[_Address, Literal["lead", "quote", "either"]] = Field(default_factory=dict)
     """What new mail to each address starts. Other new mail is left alone."""
     receiving_server: Annotated[str, StringConstraints(to_lower=True)] = ""

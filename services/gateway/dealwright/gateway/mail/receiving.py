@@ -93,10 +93,13 @@ class Receiver:
         if proof == "fail" and not parent:
             route = to_a_person("It failed DMARC, so its sender may be forged. Nothing was done.")
         elif found.kind == "opt_out":
-            # Whoever has our mail could also use its unsubscribe link.
-            for address in {mail.sender, parent.request.email if parent else ""} - {""}:
+            # Whoever has our mail could also use its unsubscribe link. But anyone can get a mail
+            # of ours, and answer it under another's address.
+            addresses = {parent.request.email if parent else mail.sender} - {""}
+            for address in addresses | ({mail.sender} if proof == "pass" else set()):
                 await suppress(context, tenant, address, "unsubscribed", self._actor)
-            route = to_a_person("It asks for no more mail, so the address is suppressed.")
+            whose = "the thread's" if parent else "its"
+            route = to_a_person(f"It asks for no more mail, so {whose} address is suppressed.")
         else:
             route = await self._route(tenant, mail, found, runs)
 

@@ -34,7 +34,10 @@ async def submit_mail(
     if mailbox and mailbox not in own:
         raise NotFound(f"The tenant has no mailbox {mailbox[:63]!r}. Add it to dealwright.toml.")
     name = mailbox or next(iter(own), "")
+    box = own.get(name) or Mailbox(tenant=who.tenant)
+    # The poster vouches for the sender, whom one mail can suppress for good.
+    if name and who.user not in box.posted_by:
+        raise Forbidden(f"To let {who.user} post to mailbox {name}, add it to its `posted_by`.")
     allow_body(http, MAX_BYTES)
     mail = await asyncio.to_thread(parse, await http.body())
-    receiver = Receiver(context, name, own.get(name) or Mailbox(tenant=who.tenant), who.user)
-    return await receiver.take(mail)
+    return await Receiver(context, name, box, who.user).take(mail)
