@@ -5,7 +5,7 @@ INSTALL := install --quiet --constraint constraints.txt --editable '.[dev]'
 BENCH_INSTALL := $(subst [dev],[bench],$(INSTALL))
 DASHBOARD := services/gateway/dealwright/gateway/static/index.html
 
-.PHONY: help demo test bench lint format docs install pins
+.PHONY: help demo test bench lint format docs contracts install pins
 
 help: ## List the targets
 	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile
@@ -35,6 +35,9 @@ format: install ## Mend what can be mended of style
 docs: install ## Rewrite the generated parts of the manual
 	$(BIN)/python -m dealwright.cli.reference docs/cli.md
 	$(BIN)/python -m dealwright.infra.settings_page docs/settings.md
+
+contracts: install ## Rewrite docs/contracts, and store a fixture of each new event
+	$(BIN)/python -m tests.contracts.regenerate $(ARGS)
 
 install: .venv/.installed $(DASHBOARD) ## Install the project and its tools
 
