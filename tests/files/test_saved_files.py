@@ -120,3 +120,27 @@ def test_every_row_gives_records_or_a_reason(header, rows):
     _, readings = read("".join(lines), encoding="utf-8")
     assert [reading.line for reading in readings] == list(range(2, len(rows) + 2))
     assert all(row.records or row.refused or row.skipped for row in readings)
+
+
+@pytest.mark.parametrize(
+    ("number_format", "currency"),
+    [
+        ("#,##0.00\\ [$€-407];[Red]\\-#,##0.00\\ [$€-407]", "EUR"),
+        ('_("$"* #,##0.00_);_("$"* \\(#,##0.00\\)', "USD"),
+        ("[$CHF]\\ #,##0.00", "CHF"),
+        ('#,##0.00\\ "TL"', "TRY"),
+        ("#,##0.00\\ _€", None),
+        ("[$-409]#,##0.00", None),
+    ],
+)
+def test_a_workbooks_price_is_in_the_currency_that_it_shows(number_format, currency):
+    book = workbook(["SKU", "Price"], ["BOOT-42", 49.9])
+    book.active["B2"].number_format = number_format
+    _, price = records(book)
+    assert (price.unit_price, price.currency) == (Decimal("49.9"), currency)
+
+
+def test_an_address_below_a_gap_is_no_footer():
+    listed = "Email,Reason\nada@byrne.example,Asked\n\nsam@byrne.example,\nExported by Kim,\n"
+    found = records(listed, name="unsubscribes.csv", kind="opt_outs")
+    assert [each.email for each in found] == ["ada@byrne.example", "sam@byrne.example"]

@@ -16,8 +16,6 @@ from typing import Literal, TypeVar
 from babel.dates import get_month_names
 from babel.numbers import list_currencies
 
-from dealwright.gateway.files.sheets import TypedNumber
-
 DecimalMark = Literal["point", "comma"]
 DateOrder = Literal["day-first", "month-first"]
 Value = TypeVar("Value", Decimal, date)
@@ -56,6 +54,22 @@ _MONTHS = {"sept": 9} | {
 }
 
 
+class TypedNumber(str):
+    """A workbook's numeric cell, whose point is known to be a decimal one."""
+
+    currency = ""
+    """The sign or the code that its format shows."""
+
+
+@lru_cache(maxsize=256)
+def currency_shown(number_format: str) -> str:
+    """As in `"$"0.00` and `0.00 [$€-407]`. `_€` shows only a gap, and `[$-409]` only a locale."""
+    positive = re.sub(r"[_*].", "", number_format).partition(";")[0]
+    unbracketed = re.sub(r"\[(?:\$([^-\]]*))?[^\]]*\]", r"\1", positive)
+    shown = re.sub(r'[#0?.,"\\\s]', "", unbracketed)
+    return shown if shown in CURRENCY_SIGNS or shown in CURRENCIES else ""
+
+
 def figure(text: str) -> tuple[dict[str, Decimal], str]:
     """A number's value under each decimal mark that fits it, and the unit written beside it."""
     found = _FIGURE.fullmatch(unicodedata.normalize("NFKC", text).replace("−", "-"))
@@ -68,9 +82,10 @@ def figure(text: str) -> tuple[dict[str, Decimal], str]:
             whole = re.sub(r"\D", "", parts["whole"])
             fraction, exponent = parts["fraction"] or "", parts["exponent"] or ""
             readings[mark] = Decimal(f"{sign}0{whole}.{fraction}{exponent}")
+    unit = found["before"] or found["after"]
     if isinstance(text, TypedNumber) and readings:
-        readings["comma"] = readings["point"]
-    return readings, found["before"] or found["after"]
+        return readings | {"comma": readings["point"]}, unit or text.currency
+    return readings, unit
 
 
 @lru_cache(maxsize=4096)

@@ -19,6 +19,7 @@ import chardet
 import openpyxl
 
 from dealwright.contracts.problems import Invalid
+from dealwright.gateway.files.notation import TypedNumber, currency_shown
 
 MAX_UNPACKED_BYTES = 400_000_000
 MAX_LINE_CHARACTERS = 200_000
@@ -39,10 +40,6 @@ _BROKEN_WORKBOOK = (
 
 class UnreadableFile(Invalid):
     """The file as a whole is refused, before any of it is stored."""
-
-
-class TypedNumber(str):
-    """A workbook's numeric cell, whose point is known to be a decimal one."""
 
 
 class Row(NamedTuple):
@@ -156,6 +153,8 @@ def _as_shown(cell: Any) -> str:
             style = cell.number_format
             if style.endswith("%"):
                 return TypedNumber(f"{number.scaleb(2):f}%")
-            return TypedNumber(f"{number:f}".zfill(0 if style.strip("0") else len(style)))
+            typed = TypedNumber(f"{number:f}".zfill(0 if style.strip("0") else len(style)))
+            typed.currency = currency_shown(style)
+            return typed
         case value:
             return _tidy(str(value))
