@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from dealwright.contracts.records import Source
-from dealwright.gateway.files import cells, notation
+from dealwright.gateway.files import cells, identifiers, notation
 from dealwright.gateway.files.cells import PLACEHOLDERS, Doubtful, Money
 from dealwright.gateway.files.layout import GATHERED, Column
 from dealwright.gateway.files.notation import CURRENCY_SIGNS
@@ -44,7 +44,8 @@ def entries(table: Table) -> Iterator[Entry]:
             entry.skipped = "empty"
             in_footer = row.line > table.last_full_line > table.header_line
         else:
-            entry.skipped = "a footer" if in_footer else _furniture(row, table)
+            small_print = in_footer and not _is_an_address(row)
+            entry.skipped = "a footer" if small_print else _furniture(row, table)
         if not (entry.skipped or entry.faults):
             if any(row.cells[width:]):
                 entry.faults.append(
@@ -56,6 +57,12 @@ def entries(table: Table) -> Iterator[Entry]:
             entry.properties = {name: texts[index] for index, name in unknown if texts[index]}
             _read_fields(entry, texts, table)
         yield entry
+
+
+def _is_an_address(row: Row) -> bool:
+    """Opt-outs and leads that were pasted in below a gap may have nothing else."""
+    text = "".join(row.cells)
+    return identifiers.addresses(text) == [text.lower()]
 
 
 def _furniture(row: Row, table: Table) -> str | None:

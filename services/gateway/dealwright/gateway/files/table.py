@@ -128,5 +128,6 @@ def _find_header(sheets: list[Sheet], name: str, hints: Hints) -> tuple[Sheet, i
         needed = " or ".join(kinds()[hints.kind].needs)
         raise UnreadableFile(f"none of its columns ({seen}) is {needed}; use --map HEADER=FIELD")
     raise UnreadableFile(
-        f"its columns ({seen}) fit no known kind of file; use --kind and --map HEADER=FIELD"
+        f"its columns ({seen}) fit no known kind of file; leave it out, or use --map HEADER=FIELD "
+        f"and --kind with one of {', '.join(kinds())}"
     )
