@@ -155,6 +155,13 @@ async def test_a_reply_opts_another_address_out_only_if_it_is_proven(shop, resul
     assert await suppressed(shop, other) == causes
 
 
+async def test_an_erased_person_can_still_opt_out_by_a_reply(shop):
+    email, sent, _ = await answered(shop)
+    await shop.ok("POST", "/v1/erasures", json={"email": email})
+    await post(shop, letter("Remove me.", email, replying=sent))
+    assert await suppressed(shop, email) == ["unsubscribed"]
+
+
 async def test_only_those_whom_a_mailbox_names_may_post_to_it(shop):
     website, victim = shop.token("submitter", "key:website"), address()
     raw = letter("Unsubscribe", victim, **passed(victim))

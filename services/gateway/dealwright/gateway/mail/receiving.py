@@ -95,10 +95,10 @@ class Receiver:
         elif found.kind == "opt_out":
             # Whoever has our mail could also use its unsubscribe link. But anyone can get a mail
             # of ours, and answer it under another's address.
-            addresses = {parent.request.email if parent else mail.sender} - {""}
-            for address in addresses | ({mail.sender} if proof == "pass" else set()):
+            mailed = parent.request.email if parent else ""  # An erased run has no address.
+            for address in {mailed or mail.sender, mail.sender if proof == "pass" else ""} - {""}:
                 await suppress(context, tenant, address, "unsubscribed", self._actor)
-            whose = "the thread's" if parent else "its"
+            whose = "the thread's" if mailed else "the sender's"
             route = to_a_person(f"It asks for no more mail, so {whose} address is suppressed.")
         else:
             route = await self._route(tenant, mail, found, runs)
