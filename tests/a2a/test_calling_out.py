@@ -185,13 +185,18 @@ async def test_a_card_cannot_send_the_question_to_another_address(vendor):
     assert ("another address" in fact["text"], seen) == (True, [])
 
 
-async def test_an_agent_that_is_down_costs_one_tool_call_and_nothing_else(vendor):
+async def test_an_agent_that_is_down_costs_one_tool_call_and_holds_any_discount(vendor):
     with socket.socket() as not_listening:
         not_listening.bind(("127.0.0.1", 0))
         use_finance(vendor, "http://{}:{}".format(*not_listening.getsockname()))
         run = await known_lead(vendor)
     assert "could not be reached" in facts(run, "unavailable")[0]["text"]
     assert (run["spend"]["tool_calls"], run["failures"]) == (1, [])
+    assert (run["proposal"]["discount_bps"], "band_unchecked" in reasons(run)) == (0, False)
+
+    edited = await vendor.review(run["id"], "edit", "reviewer", discount_bps=300)
+    assert edited.is_success, edited.text
+    assert "3% off was not checked" in reasons(await vendor.until(run["id"]))["band_unchecked"]
 
 
 @pytest.mark.parametrize(

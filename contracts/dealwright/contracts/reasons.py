@@ -13,6 +13,7 @@ CLEARED_BY: dict[str, Clearer] = {
     "discount_over_limit": "reviewer",
     "discount_over_ceiling": "nobody",
     "outside_pricing_band": "manager",
+    "band_unchecked": "manager",
     "low_confidence": "reviewer",
     # The account
     "strategic_account": "manager",

@@ -12,6 +12,7 @@ _PROPOSAL_RULES = (
     offer.discount_over_ceiling,
     offer.discount_over_limit,
     offer.outside_pricing_band,
+    offer.band_unchecked,
     offer.low_confidence,
     account.restricted_account,
     account.strategic_account,

@@ -36,6 +36,14 @@ def outside_pricing_band(case: Case) -> str | None:
     return None
 
 
+def band_unchecked(case: Case) -> str | None:
+    """Finance being down must not let out a discount that its band would have stopped."""
+    discount = case.proposal.discount_bps
+    if discount and any((f.id, f.kind) == ("finance", "unavailable") for f in case.run.facts):
+        return f"{percent(discount)} off was not checked, since the finance agent gave no band."
+    return None
+
+
 def low_confidence(case: Case) -> str | None:
     plan, minimum = case.run.plan, case.policy.minimum_confidence
     if plan and plan.confidence < minimum:
