@@ -32,6 +32,7 @@ class Client:
         self._world, self._http, self.tenant = world, http, tenant
         self._slots = asyncio.Semaphore(_AT_ONCE)
         self._tokens = {role: self._token(role) for role in ("submitter", "admin")}
+        self._answered: dict[str, float] = {}
         self.cards: dict[str, Json] = {}
         """The board, as the websocket alone has told it."""
         self.position = 0
@@ -49,14 +50,16 @@ class Client:
             with suppress(httpx.TransportError):
                 answer = await self._http.request(method, host + path, headers=headers, **options)
                 if not answer.is_server_error and answer.status_code != 429:
+                    self._answered[path] = time.monotonic()
                     return answer
             await asyncio.sleep(0.5)  # In its slot, so that an outage does not bring a stampede.
         return None
 
     async def ask(self, method: str, path: str, **options: Any) -> Json:
-        deadline = time.monotonic() + PATIENCE
+        began = time.monotonic()
         while (answer := await self.once(method, path, **options)) is None:
-            if time.monotonic() > deadline:
+            # A request that waits for its slot among hundreds can meet one fault after another.
+            if time.monotonic() > max(began, self._answered.get(path, 0)) + PATIENCE:
                 raise GaveUp(f"{method} {path} has failed for {PATIENCE} seconds.")
         if not answer.is_success:
             raise GaveUp(f"{method} {path} answered {answer.status_code}: {answer.text}")

@@ -47,7 +47,10 @@ async def conduct(
                 drill = _Drill(world, http, traffic(seed, runs), tasks, say)
                 evidence = await drill.go_through(planned)
         except* GaveUp as failures:
-            raise failures.exceptions[0] from None
+            first: BaseException = failures
+            while isinstance(first, BaseExceptionGroup):
+                first = first.exceptions[0]
+            raise first from None
     return Report(
         **dict(findings(evidence)),
         seed=seed,
