@@ -83,6 +83,8 @@ async def test_a_429_waits_as_long_as_it_says_and_no_sdk_retries(asker, provider
 async def test_an_option_that_cannot_be_is_named(asker):
     with pytest.raises(Misconfigured, match="OPTIONS: temperature"):
         await (await asker(model_options={"temperature": "warm"}))()
+    with pytest.raises(Misconfigured, match="may not set max_tokens"):
+        await (await asker(model_options={"max_tokens": 10**6}))()
 
 
 async def test_a_wait_past_the_runs_deadline_is_not_waited(asker, provider):

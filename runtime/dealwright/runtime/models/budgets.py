@@ -87,8 +87,9 @@ def _passed(total: Spend, more: Spend, budget: Budget) -> str | None:
 def _tallied(spend: Spend, caps: Budget | None = None) -> Guards:
     """Each tally is named after the setting that caps it."""
     tallies = []
+    amounts = {"tokens": spend.tokens, "dollars": spend.cost_micros, "tool_calls": spend.tool_calls}
     for scope, shared in (("tenant_daily", False), ("daily", True)):
-        for unit, amount in (("tokens", spend.tokens), ("dollars", spend.cost_micros)):
+        for unit, amount in amounts.items():
             key = f"{scope}_{unit}"
             cap = getattr(caps, key, None)
             ceiling = _micros(cap) if isinstance(cap, Decimal) else cap

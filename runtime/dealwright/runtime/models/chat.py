@@ -25,6 +25,7 @@ from dealwright.runtime.telemetry import span
 _CONNECTIONS = 1000
 # Always passed, since without an address LangChain may route through LangSmith's gateway.
 _ADDRESSES = {"openai": "https://api.openai.com/v1", "anthropic": "https://api.anthropic.com"}
+_OURS = {"max_tokens", "max_completion_tokens", "num_predict", "max_retries", "n"}
 _FRAMING_TOKENS = 500
 """More than a provider adds around the messages."""
 _OLLAMA_WINDOW = 16_384
@@ -39,6 +40,11 @@ class Reply(NamedTuple):
 class Chat:
     def __init__(self, choice: ModelChoice, settings: Models) -> None:
         self.choice, self._output_tokens = choice, settings.model_output_tokens
+        if taken := _OURS.intersection(choice.options):
+            raise Misconfigured(
+                f"DEALWRIGHT_MODEL_OPTIONS may not set {min(taken)}, which the budget rests on. "
+                "The output limit is DEALWRIGHT_MODEL_OUTPUT_TOKENS."
+            )
         self._price = price_of(choice, settings.model_prices)
         self._transport, connection = _connection(choice, self._output_tokens)
         try:

@@ -73,6 +73,8 @@ class Budget(_Table):
     """Of a run's time with the agents, which leaves out queued, stopped and human time."""
     tenant_daily_tokens: NonNegativeInt = 10_000_000
     tenant_daily_dollars: _Dollars = Decimal(25)
+    tenant_daily_tool_calls: NonNegativeInt = 10_000
+    daily_tool_calls: NonNegativeInt = 40_000
     daily_tokens: NonNegativeInt = 40_000_000
     daily_dollars: _Dollars = Decimal(100)
 
