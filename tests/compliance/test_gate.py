@@ -259,3 +259,8 @@ def test_a_quote_at_its_limits_may_repeat_its_own_figures():
 
 def test_the_policy_can_name_every_rule():
     assert {rule.__name__ for rule in RULES} <= CLEARED_BY.keys()
+
+
+def test_restricting_a_duplicate_record_restricts_the_account():
+    run = drafted(research={"account": BYRNE.model_copy(update={"twins": ("001C",)})})
+    assert reasons(run, "restricted_accounts: [001C]") == ["restricted_account"]

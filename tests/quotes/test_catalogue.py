@@ -102,6 +102,15 @@ async def test_a_line_gets_the_highest_break_and_an_accounts_price_before_the_li
     assert [unit_prices(run) for run in runs] == [["46.00"], ["44.00"], ["41.125"]]
 
 
+async def test_a_price_and_a_hold_on_a_duplicate_record_hold_for_the_account(shop):
+    email = await customer(shop, "A1", "Byrne")
+    twin = {"kind": "account", "id": "A2", "name": "Byrne", "domains": [email.partition("@")[2]]}
+    await put(shop, twin, price("BOOT-42", "41", account={"id": "A2"}))
+    assert unit_prices(await ask(shop, email=email)) == ["41.00"]
+    await put(shop, {"kind": "credit_limit", "account": {"id": "A2"}, "on_hold": True})
+    assert (await ask(shop, email=email, account="A1"))["outcome"] == "declined"
+
+
 async def test_currencies_are_never_mixed(shop):
     await put(shop, product("CAP-1"), price("CAP-1", "900", currency="JPY"))
     mixed = await ask(shop, "2 x CAP-1 and 1 x BOOT-42")

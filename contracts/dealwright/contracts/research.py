@@ -22,6 +22,8 @@ class Owner(Value):
 
 class Account(Value):
     id: Code
+    twins: tuple[Code, ...] = ()
+    """The ids of the CRM's duplicate records of it. What is keyed to them holds for it too."""
     name: str = ""
     domains: tuple[str, ...] = ()
     """Those that the CRM states, then those of its contacts."""

@@ -25,6 +25,7 @@ def account_of(near: Neighbourhood, sender: Found | None) -> Account:
     by_type = _STANDINGS.found_in(fold(data.get("type", "")))
     return Account(
         id=account.crm_id or f"account-{account.id}",
+        twins=tuple(twin.crm_id for twin in near.accounts[1:] if twin.crm_id),
         name=account.name,
         domains=domains,
         shared=tuple(name for name, each in handles.items() if each in near.shared),

@@ -15,7 +15,7 @@ def restricted_account(case: Case) -> str | None:
     run = case.run
     names, hosts = [run.request.company, run.request.account], [run.request.email]
     for account in filter(None, (run.account, run.claimed)):
-        names += [account.id, account.name, *account.group]
+        names += [account.id, *account.twins, account.name, *account.group]
         hosts += account.domains
     by_name, domains = _restricted(case.policy.restricted_accounts)
     found = [by_name.get(plain(name)) for name in names]

@@ -40,11 +40,12 @@ def account_keys(account: Account | None, *, shared_too: bool = False) -> list[s
     """The links that mean this account: its own alone, unless those that it shares are wanted."""
     if account is None:
         return []
+    ids = account.id, *account.twins
     shared = set() if shared_too else set(map(name_key, account.shared))
     domains = [f"domain:{each}" for each in map(name_key, account.domains) if each not in shared]
     # A column that is only called "Account" is read as names, and often holds ids.
-    names = [name_key(each) for each in (account.name, account.id) if each]
-    return [f"id:{account.id}", *domains, *(f"name:{n}" for n in names if n not in shared)]
+    names = [name_key(each) for each in (account.name, *ids) if each]
+    return [*(f"id:{id}" for id in ids), *domains, *(f"name:{n}" for n in names if n not in shared)]
 
 
 def country_key(country: str | None) -> str:
