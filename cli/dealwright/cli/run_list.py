@@ -57,5 +57,5 @@ def _as_card(run: Json) -> Json:
         "company": request["company"] or request["account"],
         "reasons": [reason["code"] for reason in review["reasons"]],
         "note": run["failures"][0]["error"] if run["failures"] else run["outcome_note"],
-        "summary": request["message"][:200],
+        "summary": (request["message"] or request["subject"])[:200],
     }

@@ -23,8 +23,8 @@ def show_run(run: Json) -> None:
     out.print(Text(kind, "bold"), line(run["id"], "cyan"), "·", state(run))
     sender = [request["name"], request["title"], request["company"], request["email"]]
     _indented(line(" · ".join(filter(None, sender))))
-    if request["message"]:
-        _indented(text(request["message"], "italic"))
+    if about := request["message"] or request["subject"]:
+        _indented(text(about, "italic"))
     if run["facts"]:
         heading("Facts")
         _listed((fact["id"], _sourced(fact)) for fact in run["facts"])

@@ -60,5 +60,6 @@ def _quote(run: "Run") -> Agents:
 _DRAFTING: dict[str, Callable[["Run"], Agents]] = {
     "lead": _answer,
     "follow_up": _answer,
+    "renewal": _answer,
     "quote": _quote,
 }

@@ -7,12 +7,13 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from dealwright.contracts.follow_ups import FollowUps
 from dealwright.contracts.quote_playbook import QuotePlaybook
+from dealwright.contracts.renewals import Renewals, TriggerKind
 from dealwright.contracts.templates import Template
 from dealwright.contracts.written import Percent, Section
 
 NEXT_ACTIONS = ("book a demo", "book a call", "start a trial")
 """Those with a closing sentence of their own."""
-TEMPLATES = ("answer", "short", "follow_up")
+TEMPLATES = ("answer", "short", "follow_up", "renewal")
 """Those that come with the writer."""
 
 Names = Annotated[
@@ -48,6 +49,8 @@ class Product(Section):
 class When(Section):
     """Every condition that is given must hold. Within a list, one is enough."""
 
+    trigger: TriggerKind | None = None
+    """A play with one is only for such renewals, and a play without one only for leads."""
     segment: Names = ()
     industry: Names = ()
     region: Names = ()
@@ -81,16 +84,18 @@ class Playbook(Section):
     next_actions: dict[str, str] = Field(default_factory=dict)
     """The closing sentence for a next action of your own, or in place of a built-in one."""
     templates: dict[str, Template] = Field(default_factory=dict)
-    """Mails of your own, or in place of `answer`, `short` and `follow_up`."""
+    """Mails of your own, or in place of `answer`, `short`, `follow_up` and `renewal`."""
     share: Names = ()
     """The kinds of CRM fact that a mail may mention, and only about the lead's own account."""
     booking_link: str = Field("", pattern=r"^(https?://\S+)?$")
     follow_ups: FollowUps = FollowUps()
+    renewals: Renewals = Renewals()
     quotes: QuotePlaybook = QuotePlaybook()
 
-    @property
-    def template_names(self) -> list[str]:
-        return list(dict.fromkeys([*TEMPLATES, *self.templates]))
+    def template_names(self, trigger: TriggerKind | None) -> list[str]:
+        """With a trigger nobody wrote in, so a built-in mail that answers would be untrue."""
+        built_in = [name for name in TEMPLATES if (name == "renewal") == bool(trigger)]
+        return built_in + [name for name in self.templates if name not in TEMPLATES]
 
     @model_validator(mode="after")
     def _plays_name_what_exists(self) -> Self:
@@ -101,7 +106,7 @@ class Playbook(Section):
             _known(play, "product", play.add_products + play.when.product, products)
             _known(play, "segment", play.when.segment, self.segments)
             _known(play, "next action", [play.next_action], [*NEXT_ACTIONS, *self.next_actions])
-            _known(play, "template", [play.template], self.template_names)
+            _known(play, "template", [play.template], self.template_names(play.when.trigger))
         return self
 
 

@@ -27,7 +27,7 @@ class Claim(Value):
 
 
 class Proposal(Value):
-    kind: Literal["answer", "follow_up", "question", "quote"]
+    kind: Literal["answer", "follow_up", "renewal", "question", "quote"]
     sender: Owner | None = None
     to: str = ""
     subject: str = ""

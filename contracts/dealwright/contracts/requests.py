@@ -11,7 +11,7 @@ from dealwright.contracts.values import PERSONAL, Code, Value
 if TYPE_CHECKING:
     from dealwright.contracts.run import Run
 
-Line = Literal["lead", "quote", "follow_up", "reply"]
+Line = Literal["lead", "quote", "follow_up", "renewal", "reply"]
 Lane = Literal["live", "bulk"]
 
 MAX_MESSAGE = 50_000

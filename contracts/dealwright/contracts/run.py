@@ -21,6 +21,7 @@ from dealwright.contracts.quotes import (
     QuotePriced,
     ShippingChecked,
 )
+from dealwright.contracts.renewals import Trigger
 from dealwright.contracts.requests import Line, Request, Source
 from dealwright.contracts.research import Account, Fact, Graph, Profile
 from dealwright.contracts.results import MadeBy, Reason
@@ -68,6 +69,8 @@ class Run(BaseModel):
     salt: str = Field("", exclude=True)
     repeats: tuple[str, ...] = ()
     follow_up_number: int = 0
+    trigger: Trigger | None = None
+    """What started it, where nobody wrote in."""
 
     # What the agents found and proposed
     researched: bool = False

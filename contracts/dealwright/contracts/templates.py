@@ -28,6 +28,8 @@ VARIABLES = {
     "facts": "The account's facts of the kinds in `share`, each with `kind`, `text` and `product`.",
     "uses": "The products that the account has, if `share` lists `uses`.",
     "subject": "In a follow-up, the subject of the mail that it follows.",
+    "trigger": "In a renewal, `contract_ending` or `tickets_rising`.",
+    "ends_on": "In a renewal, the day that the contract ends, if `share` lists `renewal`.",
 }
 
 _JINJA = ImmutableSandboxedEnvironment(trim_blocks=True, lstrip_blocks=True)

@@ -10,7 +10,7 @@ from dealwright.contracts.lifecycle import RunQueued
 from dealwright.contracts.requests import RunStarted
 from dealwright.contracts.run import Run
 from dealwright.runtime.context import Context
-from dealwright.runtime.guards import Guards, Refused
+from dealwright.runtime.guards import Guards, Refused, Tally
 
 
 class Started(NamedTuple):
@@ -27,10 +27,11 @@ async def start_run(
     actor: str,
     key: str | None = None,
     absent: tuple[str, ...] = (),
+    tallies: tuple[Tally, ...] = (),
 ) -> Started:
     """The same key always means the same run, so a sender's retry starts nothing.
 
-    Raises `Refused` if one of the `absent` keys is claimed.
+    Raises `Refused` if one of the `absent` keys is claimed, or a tally is at its ceiling.
     """
     id = keyed_id(context, tenant, key) if key else _new_id()
     current = await context.tenants.get(tenant)
@@ -44,7 +45,9 @@ async def start_run(
         elif event.NEEDS_AGENTS:
             events.append(RunQueued())
         try:
-            guards = Guards(settings=current.version, room=allowance, absent=absent)
+            guards = Guards(
+                settings=current.version, room=allowance, absent=absent, tallies=tallies
+            )
             run = await context.runs.append((tenant, id), events, actor=actor, guards=guards)
         except Refused as refused:
             if refused.refusal == "settings":

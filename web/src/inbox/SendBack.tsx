@@ -5,15 +5,14 @@ import { Check, Input, Select } from "@/ui/Field";
 import { Action } from "./Action";
 import { decide } from "./decisions";
 
-const BUILT_IN_TEMPLATES = ["answer", "short"];
-
 type Props = { run: Run; proposal: Proposal; disabled: boolean };
 
 /** Has the agents draft again, with other values. */
 export function SendBack({ run, proposal, disabled }: Props) {
   const playbook = usePlaybook();
   if (proposal.kind === "question") return null;
-  const templates = new Set([...BUILT_IN_TEMPLATES, ...Object.keys(playbook?.templates ?? {})]);
+  const builtIn = run.trigger ? ["renewal"] : ["answer", "short"];
+  const templates = new Set([...builtIn, ...Object.keys(playbook?.templates ?? {})]);
   return (
     <Action
       run={run}

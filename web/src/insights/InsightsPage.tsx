@@ -20,6 +20,7 @@ const LINES = [
   [undefined, "All"],
   ["lead", "Leads"],
   ["quote", "Quotes"],
+  ["renewal", "Renewals"],
 ] as const;
 
 export function InsightsPage() {

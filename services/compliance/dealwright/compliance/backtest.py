@@ -9,17 +9,22 @@ from dealwright.compliance.document import read_document
 from dealwright.compliance.replay import replay
 from dealwright.contracts.access import Principal
 from dealwright.contracts.backtests import Backtest, ReplayRuns
-from dealwright.contracts.event import Recorded
+from dealwright.contracts.event import EVENTS, Recorded
 from dealwright.contracts.policy import Policy
+from dealwright.contracts.requests import RunStarted
 from dealwright.contracts.tenant import TENANT_STREAM, Tenant, evolve_tenant
 from dealwright.runtime.context import Context
 
 PAGE = 200
 _END_OF_LOG = 2**63 - 1
+_FIRST_EVENTS = [
+    f"{event.NAME}.%"
+    for event in EVENTS.values()
+    if issubclass(event, RunStarted) and event.NEEDS_AGENTS
+]
 _STARTS = """
     SELECT stream, position FROM events
-    WHERE tenant = $1 AND position < $2 AND version = 1
-      AND type LIKE ANY ('{lead.received.%,quote.requested.%,follow_up.started.%}')
+    WHERE tenant = $1 AND position < $2 AND version = 1 AND type LIKE ANY ($4)
     ORDER BY position DESC LIMIT $3
 """
 
@@ -29,7 +34,9 @@ async def replay_runs(command: ReplayRuns, who: Principal, context: Context) -> 
     document = await asyncio.to_thread(read_document, trial.text)
     size = min(PAGE, trial.runs)
     async with context.db.transaction(tenant) as connection:
-        found = await connection.fetch(_STARTS, tenant, command.before or _END_OF_LOG, size + 1)
+        found = await connection.fetch(
+            _STARTS, tenant, command.before or _END_OF_LOG, size + 1, _FIRST_EVENTS
+        )
     starts = found[:size]
     tenant_at = _history(await context.log.load(tenant, TENANT_STREAM), document.policy)
     page = Backtest()

@@ -131,7 +131,8 @@ def _revise(case: Case, decision: Decision) -> Event:
     for name in decision.products or ():
         _require_known("product", name, [product.name for product in playbook.products])
     if decision.template:
-        _require_known("template", decision.template, playbook.template_names)
+        trigger = case.run.trigger.kind if case.run.trigger else None
+        _require_known("template", decision.template, playbook.template_names(trigger))
     offer_changes = decision.products is not None or decision.discount_bps is not None
     return RevisionRequested(
         hash=case.proposal.hash,

@@ -29,7 +29,7 @@ class FunnelQuery(BaseModel):
     days: int = Field(30, ge=1, le=731)
     until: date | None = Field(None, ge=date(2000, 1, 1), le=date(2999, 12, 31))
     """The last day. By default, today."""
-    line: list[Line] = ["lead", "quote", "follow_up"]
+    line: list[Line] = ["lead", "quote", "follow_up", "renewal"]
 
 
 @router.get("/board", response_model=Page)

@@ -42,8 +42,10 @@ class Advice(Task[Choice, PlanMade]):
         inferred = self.run.profile and self.run.profile.inferred
         return self._held_to_evidence(plan) if inferred else PlanMade(plan=plan)
 
-    def given(self) -> dict[str, Any]:
+    def given(self) -> dict[str, Any] | None:
         run, plan = self.run, self._plan(self.matches)
+        if run.trigger:  # There is no message to read.
+            return None
         return {
             "catalogue": {product.name: product.solves for product in self.playbook.products},
             "play": {"name": plan.play, "discount_bps": plan.discount_bps},

@@ -52,7 +52,7 @@ class Composing(Task[Letter, ProposalDrafted]):
     def given(self) -> dict[str, Any] | None:
         """Never the plan's rationale, which rests on facts that a customer must not read."""
         run, plan = self.run, self.plan
-        if run.revisions and run.revisions[-1].template:
+        if run.trigger or (run.revisions and run.revisions[-1].template):
             return None
         return {
             "company": self.tenant.company.name,

@@ -4,6 +4,7 @@ import re
 from importlib.resources import files
 
 import yaml
+from babel.dates import format_date
 
 from dealwright.contracts.offer import offer_sentence
 from dealwright.contracts.plans import Plan
@@ -30,7 +31,8 @@ _TRIAL = "Would you like to try it? Just reply, and I will set up a trial for yo
 
 def shareable(run: Run, playbook: Playbook) -> list[Fact]:
     """Only kinds that the playbook shares, and never about a sister company or a mere claim."""
-    return [fact for fact in run.facts if fact.scope == "account" and fact.kind in playbook.share]
+    kinds = set(playbook.share) - ({"ticket"} if run.trigger else set())
+    return [fact for fact in run.facts if fact.scope == "account" and fact.kind in kinds]
 
 
 def closing(plan: Plan, playbook: Playbook) -> str:
@@ -50,6 +52,9 @@ def draft_by_rules(run: Run, plan: Plan, tenant: Tenant) -> Proposal:
     pitches = {name: catalogue[name] for name in plan.products if catalogue.get(name)}
     owner = run.account.owner if run.account else None
     offer, close = offer_sentence(plan.products, plan.discount_bps), closing(plan, playbook)
+    end = run.trigger and run.trigger.ends_on
+    ending = [fact for fact in facts if end and (fact.kind, fact.on) == ("renewal", end)]
+    ends_on = format_date(end, "long", "en_GB") if ending else ""
     values = {
         "first_name": first_name(run.request.name),
         "company": tenant.company.name,
@@ -64,6 +69,8 @@ def draft_by_rules(run: Run, plan: Plan, tenant: Tenant) -> Proposal:
         "facts": [fact.model_dump(include={"kind", "text", "product"}) for fact in facts],
         "uses": list(dict.fromkeys(f.product for f in facts if f.kind == "uses" and f.product)),
         "subject": run.request.subject.removeprefix("Re: ") if run.line == "follow_up" else "",
+        "trigger": run.trigger.kind if run.trigger else "",
+        "ends_on": ends_on,
     }
     template = _template(run, plan, playbook)
     body = _tidy(compiled(template.body).render(values))
@@ -73,10 +80,11 @@ def draft_by_rules(run: Run, plan: Plan, tenant: Tenant) -> Proposal:
         Claim(text=close, playbook=f"plays.{plan.play}.next_action"),
         *(Claim(text=fact.text, fact=fact.id) for fact in facts),
         *(Claim(text=f"use {f.product}", fact=f.id) for f in facts if f.kind == "uses"),
+        *(Claim(text=ends_on, fact=fact.id) for fact in ending[:1]),
     ]
     offered = bool(offer) and offer in body
     return Proposal(
-        kind="follow_up" if run.line == "follow_up" else "answer",
+        kind=run.line if run.line == "follow_up" or run.line == "renewal" else "answer",
         sender=owner,
         subject=" ".join(compiled(template.subject).render(values).split()),
         body=body,
@@ -88,12 +96,13 @@ def draft_by_rules(run: Run, plan: Plan, tenant: Tenant) -> Proposal:
 
 
 def _template(run: Run, plan: Plan, playbook: Playbook) -> Template:
-    """A reviewer's choice, or else the line's, or else the play's."""
+    """A reviewer's choice, or else a follow-up's, or else the play's, or else the line's."""
     templates = _BUILT_IN | playbook.templates
     wanted = [
         *(revision.template for revision in reversed(run.revisions)),
-        run.line,
+        "follow_up" if run.line == "follow_up" else None,
         *(play.template for play in playbook.plays if play.name == plan.play),
+        run.line,
     ]
     return next((templates[name] for name in wanted if name in templates), templates["answer"])
 

@@ -39,6 +39,8 @@ def _describes(when: When, run: Run, segment: str | None, products: Collection[s
         (when.tech_stack, profile.tech_stack),
         (when.product, products),
     ]
+    if when.trigger != (run.trigger and run.trigger.kind):
+        return False
     if when.customer not in (None, bool(run.account and run.account.customer)):
         return False
     return all(any(_among(each, wanted) for each in has) for wanted, has in conditions if wanted)

@@ -54,3 +54,23 @@ follow_up:
 
     Best regards,
     {{ sender or company or "The sales team" }}
+
+renewal:
+  subject: >-
+    {% if trigger == "contract_ending" %}Your renewal{% else %}How are things
+    going{% endif %}{% if company %} with {{ company }}{% endif %}{% if trigger != "contract_ending" %}?{% endif %}
+  body: |
+    {% if first_name %}Hi {{ first_name }}{% else %}Hello{% endif %},
+
+    {% if trigger == "contract_ending" %}
+    Your contract with us is coming up for renewal{% if ends_on %} on {{ ends_on }}{% endif %}. Before then, I would like to hear what has worked for you and what has not.
+    {% else %}
+    I would like to hear how things are going for your team, and whether there is anything that we should do better.
+    {% endif %}
+
+    {{ offer }}
+
+    {{ closing or "Would a short call help? Just reply with a time." }}
+
+    Best regards,
+    {{ sender or company or "The sales team" }}
