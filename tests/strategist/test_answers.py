@@ -10,6 +10,7 @@ import yaml
 from pydantic import ValidationError
 
 from dealwright.contracts.follow_ups import FollowUps
+from dealwright.contracts.greeting import first_name
 from dealwright.contracts.playbook import Playbook
 from dealwright.contracts.research import Account, Fact, Owner, Profile, ResearchCompleted
 from dealwright.contracts.reviews import Revision
@@ -19,7 +20,6 @@ from dealwright.runtime.settings import Settings
 from dealwright.strategist.drafting import draft_by_rules
 from dealwright.strategist.matching import match_products
 from dealwright.strategist.planning import plan_by_rules
-from dealwright.strategist.wording import first_name
 from tests.given import NOW, given, lead
 
 DOCUMENT = yaml.safe_load(

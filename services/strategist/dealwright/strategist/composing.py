@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import Field
 
 from dealwright.contracts.examples import Pair
+from dealwright.contracts.greeting import first_name
 from dealwright.contracts.offer import offer_sentence
 from dealwright.contracts.plans import Plan
 from dealwright.contracts.proposal import Claim, Proposal, ProposalDrafted, seal
@@ -16,7 +17,6 @@ from dealwright.contracts.run import Run
 from dealwright.contracts.tenant import Tenant
 from dealwright.runtime.models.task import READ_CHARACTERS, Answer, Task, Unsupported
 from dealwright.strategist.drafting import draft_by_rules, shareable
-from dealwright.strategist.wording import first_name
 
 _BOOKED = ("book a demo", "book a call")
 

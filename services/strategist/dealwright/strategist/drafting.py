@@ -6,6 +6,7 @@ from importlib.resources import files
 import yaml
 from babel.dates import format_date
 
+from dealwright.contracts.greeting import first_name
 from dealwright.contracts.offer import offer_sentence
 from dealwright.contracts.plans import Plan
 from dealwright.contracts.playbook import Playbook
@@ -14,7 +15,6 @@ from dealwright.contracts.research import Fact
 from dealwright.contracts.run import Run
 from dealwright.contracts.templates import Template, compiled
 from dealwright.contracts.tenant import Tenant
-from dealwright.strategist.wording import first_name
 
 _BUILT_IN = {
     name: Template(**parts)

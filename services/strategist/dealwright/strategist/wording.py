@@ -12,7 +12,6 @@ _WORDING = yaml.safe_load(files(__package__).joinpath("wording.yaml").read_text(
 _ASKS = set(_WORDING["asks"].split())
 _ASKED = {name: set(spellings.split()) for name, spellings in _WORDING["asked"].items()}
 _GENERAL = _ASKS.union(_WORDING["general"].split(), *_ASKED.values())
-_HONORIFICS = set(_WORDING["honorifics"].split())
 
 
 def words(text: str) -> list[str]:
@@ -64,15 +63,3 @@ def asked(message: str) -> str | None:
     if not any(is_general(each) and "cost" in each for each in sentences(message)):
         spoken -= {"cost", "costs"}
     return next((name for name, spellings in _ASKED.items() if spellings & spoken), None)
-
-
-def first_name(name: str) -> str:
-    """One plain word or nothing, since a stranger may have typed it into a public form."""
-    surname, comma, rest = name.partition(",")
-    parts = (rest if comma and " " not in surname.strip() else surname).split()
-    titled = bool(parts) and "".join(words(parts[0])) in _HONORIFICS
-    given = parts[1:-1] if titled else parts
-    if not given or not re.fullmatch(r"[^\W\d_]{2,20}([-'’][^\W\d_]{1,15})?", given[0]):
-        return ""
-    shouted_or_lazy = given[0].isascii() and (given[0].isupper() or given[0].islower())
-    return given[0].title() if shouted_or_lazy else given[0]

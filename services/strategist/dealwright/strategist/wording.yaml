@@ -32,6 +32,3 @@ declines: [not need, t need, no need, not want, t want, not interested, not look
 # No pitch answers a message with one of these. Like those above, each may take an ending.
 for_a_person: [promised us, promised me, you promised, were promised, was promised, other customers,
                other clients, soz verdi, sozu verdi, diger musteri, baska musteri]
-
-# Where a name starts with one of these, the first name comes next.
-honorifics: mr mrs ms miss mx dr prof sir sayin bay bayan
