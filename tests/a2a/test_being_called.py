@@ -285,3 +285,11 @@ async def test_a_caller_cannot_wait_for_ever_or_without_number(start, connect):
 def test_starting_the_services_does_not_import_the_sdk():
     check = "import sys, dealwright.infra.services as s; s.select(); sys.exit('a2a' in sys.modules)"
     subprocess.run([sys.executable, "-c", check], check=True)
+
+
+async def test_a_lead_never_joins_the_task_of_another_caller(team, connect):
+    email = address()
+    for user, text in (("first", "Could we see a demo?"), ("second", "We plan forty vans.")):
+        task = await send(await connect(team, user), saying(text, skill="lead", email=email))
+        run = await team.until(task.id)
+        assert (run["status"], run["request"]["message"]) == ("needs_review", text)

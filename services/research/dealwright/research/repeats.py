@@ -21,9 +21,12 @@ def open_lead(run: Run, person: str) -> str:
     """The claim on a person's latest lead.
 
     A shadow run answers nobody, and a forged sender must not write into a real one's run, so each
-    has claims of its own.
+    has claims of its own. So has an A2A caller, who reads the answer to whatever joins their run.
     """
-    marks = ["shadow"] * run.shadow + ["unproven"] * (not run.source.address_trusted)
+    source = run.source
+    marks = ["shadow"] * run.shadow + ["unproven"] * (not source.address_trusted)
+    if source.kind == "a2a":
+        marks += [source.submitted_by or "", source.account or ""]
     return ":".join(["lead", *marks, person])
 
 
