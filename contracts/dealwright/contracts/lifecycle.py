@@ -83,7 +83,7 @@ class RunRestored(Event, name="run.restored", by=["compliance"]):
     def apply(self, run: "Run", recorded: Recorded) -> None:
         # The follow-up may have left too, or the person may have answered.
         run.follow_up_at, run.follow_up_due = None, False
-        if run.outcome in ("sent", "captured"):
+        if run.mail_left:
             return
         if self.mail_left:
             run.end("handled", "Its mail was sent after the backup that was restored.")

@@ -23,7 +23,7 @@ from dealwright.contracts.quotes import (
 )
 from dealwright.contracts.renewals import Trigger
 from dealwright.contracts.requests import Line, Request, Source
-from dealwright.contracts.research import Account, Fact, Graph, Profile
+from dealwright.contracts.research import Account, Fact, Graph, Owner, Profile
 from dealwright.contracts.results import MadeBy, Reason
 from dealwright.contracts.reviews import Clearance, Review, Revision
 from dealwright.contracts.tenant import Mode
@@ -142,6 +142,26 @@ class Run(BaseModel):
     def due(self) -> tuple[str, ...]:
         """The agents that the run waits for."""
         return due(self)
+
+    @property
+    def owner(self) -> Owner | None:
+        """The verified account's."""
+        return self.account.owner if self.account else None
+
+    @property
+    def products_in_use(self) -> set[str]:
+        """At the verified account itself, not elsewhere in its group."""
+        own = (fact for fact in self.facts if fact.kind == "uses" and fact.scope == "account")
+        return {fact.product for fact in own if fact.product}
+
+    @property
+    def reviewer_notes(self) -> list[str]:
+        return [revision.note for revision in self.revisions if revision.note]
+
+    @property
+    def mail_left(self) -> bool:
+        """For certain, to the customer or to the test inbox."""
+        return self.outcome in ("sent", "captured")
 
     def redraft(self) -> None:
         """Start a new round, in which nothing decided about the last proposal holds."""

@@ -53,7 +53,7 @@ def still_answers(approval: Clearance, reasons: Sequence[Reason], case: Case) ->
 
 def require_access(who: Principal, run: Run) -> None:
     who.require("reviewer")
-    owner = run.account and run.account.owner
+    owner = run.owner
     if who.own_accounts and not (owner and who.user.casefold() in handles(owner)):
         raise Forbidden(f"{who.user} decides only for their own accounts, and this is not one.")
 

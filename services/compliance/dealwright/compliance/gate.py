@@ -43,7 +43,7 @@ def verdict(case: Case) -> Verdict:
 def review(reasons: tuple[Reason, ...], case: Case) -> Review:
     """It goes to the account's owner first, until an edit sends it up to a role."""
     times, run = case.policy.reviews, case.run
-    owner = run.account.owner if run.account and not run.edited_by else None
+    owner = None if run.edited_by else run.owner
     return Review(
         hash=case.proposal.hash,
         reasons=reasons,

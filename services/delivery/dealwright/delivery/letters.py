@@ -35,7 +35,7 @@ def letter(
 ) -> Mail:
     destinations, say = settings.destinations(run.tenant), words(proposal.language)
     name, address = sender(destinations)
-    owner = proposal.sender or (run.account and run.account.owner)
+    owner = proposal.sender or run.owner
     reply_to = [Person(owner.name, owner.email)] if owner else []
     person = signer.person(run.tenant, proposal.to)
     unsubscribe = (

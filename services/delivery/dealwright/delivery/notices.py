@@ -36,7 +36,7 @@ def notice(event: str, run: Run, base_url: str) -> Notice | None:
     """None for a review that is over, or for a file's, of which there can be thousands."""
     if not (run.review and run.proposal) or run.source.kind == "file":
         return None
-    request, owner = run.request, run.account and run.account.owner
+    request, owner = run.request, run.owner
     firm = run.account.name if run.account else request.company
     details = [
         f"To: {', '.join(filter(None, [request.name, firm, request.email]))}",

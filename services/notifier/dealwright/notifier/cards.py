@@ -84,8 +84,7 @@ def _inbox(run: Run) -> InboxKind | None:
 def _assignee(run: Run) -> str:
     if run.review:
         return run.review.assignee
-    owner = run.account and run.account.owner
-    return owner.email if owner else ""
+    return run.owner.email if run.owner else ""
 
 
 def _note(run: Run) -> str:

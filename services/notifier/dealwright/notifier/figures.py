@@ -48,7 +48,7 @@ def _milestones(run: Run) -> dict[Milestone, object]:
         "qualified": run.researched,
         "drafted": run.proposal or run.previous_proposal,
         "cleared": run.clearance,
-        "answered": run.outcome in ("sent", "captured"),
+        "answered": run.mail_left,
         "accepted": run.accepted_at,
     }
 

@@ -42,13 +42,14 @@ class Covering(Task[Cover, ProposalDrafted]):
         return {
             "language": self.drafted.proposal.language,
             "quoted": self._quoted(),
-            "reviewer_notes": self._notes(),
+            "reviewer_notes": self.run.reviewer_notes,
             "request": self._request(),
         }
 
     def accept(self, answer: Cover) -> ProposalDrafted:
         opening, proposal = f"{answer.greeting}\n\n{answer.opening}", self.drafted.proposal
-        if fault := prose_fault(opening, self._quoted() + self._notes(), self._request()):
+        approved = self._quoted() + self.run.reviewer_notes
+        if fault := prose_fault(opening, approved, self._request()):
             raise Unsupported(fault)
         _, offer, rest = proposal.body.partition(proposal.offer)
         draft = proposal.model_copy(update={"body": f"{opening}\n\n{offer}{rest}"})
@@ -59,9 +60,6 @@ class Covering(Task[Cover, ProposalDrafted]):
         quote = self.drafted.proposal.quote
         assert quote
         return [f"{line.quantity} × {line.name} ({line.sku})" for line in quote.lines]
-
-    def _notes(self) -> list[str]:
-        return [revision.note for revision in self.run.revisions if revision.note]
 
     def _request(self) -> str:
         texts = (*self.run.request.earlier, self.run.request.message)

@@ -44,7 +44,7 @@ def question_mail(
     subject, body = _render("question", language, run, tenant, offer=passage, whole_list=whole_list)
     return Proposal(
         kind="question",
-        sender=run.account.owner if run.account else None,
+        sender=run.owner,
         subject=subject,
         body=body,
         language=language,
@@ -62,7 +62,7 @@ def _quote_mail(run: Run, tenant: Tenant, quote: Quote, valid_until: date) -> Pr
         subject, body = _render("quote", language, run, tenant, offer=offer, less_than_asked=less)
     return Proposal(
         kind="quote",
-        sender=run.account.owner if run.account else None,
+        sender=run.owner,
         subject=subject,
         body=body,
         language=language,
@@ -78,9 +78,8 @@ def _render(
 ) -> tuple[str, str]:
     """A template's first line is the subject."""
     template = _TEMPLATES.select_template([f"{language}/{name}.txt", f"en/{name}.txt"])
-    owner = run.account.owner if run.account else None
     company = " ".join(tenant.company.name.split())
-    signature = "\n".join(filter(None, [owner.name if owner else "", company]))
+    signature = "\n".join(filter(None, [run.owner.name if run.owner else "", company]))
     values |= {"company": company, "signature": signature, "name": first_name(run.request.name)}
     subject, _, body = template.render(values).partition("\n")
     return subject, body.strip()

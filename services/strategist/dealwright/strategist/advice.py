@@ -50,7 +50,7 @@ class Advice(Task[Choice, PlanMade]):
             "catalogue": {product.name: product.solves for product in self.playbook.products},
             "play": {"name": plan.play, "discount_bps": plan.discount_bps},
             "facts": {fact.id: fact.text[:_FACT_CHARACTERS] for fact in run.facts[:_MAX_FACTS]},
-            "reviewer_notes": [revision.note for revision in run.revisions if revision.note],
+            "reviewer_notes": run.reviewer_notes,
             "message": run.request.message[:READ_CHARACTERS],
         }
 

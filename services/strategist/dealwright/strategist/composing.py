@@ -62,15 +62,14 @@ class Composing(Task[Letter, ProposalDrafted]):
             "question_left_open": plan.unanswered,
             "follow_up": run.line == "follow_up",
             "examples": [pair.model_dump() for pair in self.examples],
-            "reviewer_notes": self._notes(),
+            "reviewer_notes": run.reviewer_notes,
             "first_name": first_name(run.request.name),
             "message": run.request.message[:READ_CHARACTERS],
         }
 
     def accept(self, answer: Letter) -> ProposalDrafted:
         self._check(answer)
-        run, plan = self.run, self.plan
-        owner = run.account.owner if run.account else None
+        run, plan, owner = self.run, self.plan, self.run.owner
         following_up = run.line == "follow_up"
         # A follow-up repeats no offer, and stays under the subject of the mail that it follows.
         offer = offer_sentence(plan.products, plan.discount_bps, answer.language)
@@ -108,7 +107,7 @@ class Composing(Task[Letter, ProposalDrafted]):
             if cited.passage not in letter.answer:
                 raise Unsupported(f"The passage for {cited.fact} is not in `answer`.")
         prose = "\n".join(letter.model_dump(exclude={"language", "cites"}).values())
-        approved = [self.tenant.company.name, self._next_action(), *self._notes()]
+        approved = [self.tenant.company.name, self._next_action(), *self.run.reviewer_notes]
         approved += [*pitches, *pitches.values(), *facts.values()]
         message = self.run.request.message
         if fault := prose_fault(prose, approved, message):
@@ -127,6 +126,3 @@ class Composing(Task[Letter, ProposalDrafted]):
 
     def _next_action(self) -> str:
         return self.tenant.playbook.next_actions.get(self.plan.next_action, self.plan.next_action)
-
-    def _notes(self) -> list[str]:
-        return [revision.note for revision in self.run.revisions if revision.note]

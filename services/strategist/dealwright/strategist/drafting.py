@@ -50,7 +50,6 @@ def draft_by_rules(run: Run, plan: Plan, tenant: Tenant) -> Proposal:
     playbook, facts = tenant.playbook, shareable(run, tenant.playbook)
     catalogue = {product.name: product.pitch for product in playbook.products}
     pitches = {name: catalogue[name] for name in plan.products if catalogue.get(name)}
-    owner = run.account.owner if run.account else None
     offer, close = offer_sentence(plan.products, plan.discount_bps), closing(plan, playbook)
     end = run.trigger and run.trigger.ends_on
     ending = [fact for fact in facts if end and (fact.kind, fact.on) == ("renewal", end)]
@@ -65,7 +64,7 @@ def draft_by_rules(run: Run, plan: Plan, tenant: Tenant) -> Proposal:
         "offer": offer,
         "closing": close,
         "booking_link": playbook.booking_link,
-        "sender": owner.name if owner else "",
+        "sender": run.owner.name if run.owner else "",
         "facts": [fact.model_dump(include={"kind", "text", "product"}) for fact in facts],
         "uses": list(dict.fromkeys(f.product for f in facts if f.kind == "uses" and f.product)),
         "subject": run.request.subject.removeprefix("Re: ") if run.line == "follow_up" else "",
@@ -85,7 +84,7 @@ def draft_by_rules(run: Run, plan: Plan, tenant: Tenant) -> Proposal:
     offered = bool(offer) and offer in body
     return Proposal(
         kind=run.line if run.line == "follow_up" or run.line == "renewal" else "answer",
-        sender=owner,
+        sender=run.owner,
         subject=" ".join(compiled(template.subject).render(values).split()),
         body=body,
         offer=offer if offered else "",

@@ -53,7 +53,7 @@ async def match_products(run: Run, tenant: Tenant, embed: Embed) -> Matches:
     nearness = await _nearness(said, products, embed)
     nearness[declining | (~asking & (nearness.max(axis=1) < _STATEMENT_MATCHES))] = 0
     # A customer who only tells what they use is not asking for it.
-    owned = {fact.product for fact in run.facts if fact.kind == "uses" and fact.scope == "account"}
+    owned = run.products_in_use
     nearness[np.ix_(~asking, [product.name in owned for product in products])] = 0
     best = _best(nearness, products)
     unanswered = bool((asking & (nearness.max(axis=1) < MATCHES)).any())

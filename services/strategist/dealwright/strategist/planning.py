@@ -17,7 +17,7 @@ def plan_by_rules(run: Run, playbook: Playbook, matches: Matches, today: date) -
     segment = segment_of(run.profile, playbook)
     matched = [match.product for match in matches.best]
     play, proofs = first_play(run, playbook, segment, matched, today)
-    owned = {fact.product for fact in run.facts if fact.kind == "uses" and fact.scope == "account"}
+    owned = run.products_in_use
     added = [name for name in play.add_products if name not in owned] if play else []
     products = tuple(dict.fromkeys(matched + added))
     discount = play.discount if play and products else 0

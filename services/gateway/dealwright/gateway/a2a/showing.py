@@ -57,7 +57,7 @@ def state_of(run: Run) -> TaskState:
 
 
 def _released(run: Run) -> Proposal | None:
-    left = run.outcome in ("sent", "captured") and not (run.shadow or run.erased)
+    left = run.mail_left and not (run.shadow or run.erased)
     return run.proposal if left else None
 
 
