@@ -129,8 +129,9 @@ async def compete(
 
 
 async def _repeat(one_run: Callable[[], Awaitable[object]], until: float) -> list[float]:
-    times = []
-    while (began := time.perf_counter()) < until:
+    """At least once, so a turn of no seconds is one run for each in flight."""
+    times: list[float] = []
+    while (began := time.perf_counter()) < until or not times:
         await one_run()
         times.append(time.perf_counter() - began)
     return times

@@ -25,7 +25,8 @@ _COPY = """
         FOR name, columns IN
             SELECT table_name, string_agg(quote_ident(column_name), ',')
                 FILTER (WHERE column_name <> 'tenant')
-            FROM information_schema.columns WHERE table_schema = 'public'
+            FROM information_schema.columns JOIN pg_tables ON tablename = table_name
+            WHERE table_schema = 'public'
             GROUP BY table_name HAVING bool_or(column_name = 'tenant')
         LOOP
             EXECUTE format(
@@ -67,8 +68,7 @@ def _fill(store: Mapping[str, str], tenants: int) -> int:
     """Makes one tenant's real runs, and copies its rows for the others. Gives the events."""
     database = store["DEALWRIGHT_DATABASE_URL"]
     with contestant(_OURS, store) as ours:
-        while (missing := _RUNS_OF_A_TENANT - sql(database, "SELECT count(*) FROM cards")) > 0:
-            ours.throughput(missing, 0.01)
+        ours.throughput(_RUNS_OF_A_TENANT, 0)
     sql(database, _COPY.format(copies=tenants - 1, tenant=TENANT))
     sql(database, "VACUUM (ANALYZE) events, streams, mentions, heads, cursors, cards, figures")
     return sql(database, "SELECT sum(position)::bigint FROM heads")

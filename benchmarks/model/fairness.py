@@ -28,14 +28,14 @@ def measure(effort: Effort) -> Iterator[Row]:
         with serve(environment, *SERVICES) as stack, customers(environment, [stack]) as leads:
             company.set_up(stack.api())
             company.set_up(flooded := stack.api(_FLOOD))
-            leads.latency(0.1)
+            leads.latency(0)
             flooded.put("/v1/mode", {"mode": "stopped"})
             asyncio.run(_flood(stack.port, waiting))
 
             def idle() -> float:
                 flooded.put("/v1/mode", {"mode": "stopped"})
                 until(database, _QUIET)
-                return leads.latency(0.1)
+                return leads.latency(0)
 
             def busy() -> float:
                 flooded.put("/v1/mode", {"mode": "auto"})

@@ -32,7 +32,7 @@ def _doubling(shared: Servers, model: Mapping[str, str], effort: Effort) -> Iter
         for count in counts:
             leads, _ = exits.enter_context(_line(shared, {}, capped, count))
             turns[str(count)] = partial(leads.throughput, 2 * _CAP * count, 2)
-            leads.throughput(_CAP * count, 0.1)  # A replica loads its client at its first call.
+            leads.throughput(_CAP * count, 0)  # A replica loads its client at its first call.
         rates = alternate(turns, effort.rounds)
     for fewer, more in pairwise(rates):
         yield Row(
@@ -49,9 +49,9 @@ def _holding(shared: Servers, mock: Host, model: Mapping[str, str], effort: Effo
     wanted = effort.size(500, quick=50)
     admitted = {"DEALWRIGHT_LIVE_ALLOWANCE": str(wanted)}
     with _line(shared, admitted, model, 1) as (leads, [replica]):
-        leads.latency(0.1)
+        leads.latency(0)
         mock.api().put(f"/gather/{wanted}")
-        seconds = wanted / leads.throughput(wanted, 0.5)
+        seconds = wanted / leads.throughput(wanted, 0)
         held, memory = mock.api().get("/most"), resident_mb(replica.process)
     return Row(
         "Calls that one replica holds at once",
