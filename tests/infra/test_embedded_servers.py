@@ -24,11 +24,11 @@ async def query(url, sql):
         await connection.close()
 
 
-async def test_the_owner_is_no_superuser_yet_has_the_extensions(postgres_url):
+async def test_the_owner_is_no_superuser_yet_has_pgvector(postgres_url):
     assert await query(postgres_url, "SHOW is_superuser") == "off"
     assert await query(postgres_url, "SHOW synchronous_commit") == "on"
     assert await query(postgres_url, "SELECT '[0,3]'::vector <-> '[4,0]'") == 5
-    assert await query(postgres_url, "SELECT similarity('Çağrı', 'çağrı')") == 1
+    assert await query(postgres_url, "SELECT lower('Çağrı')") == "çağrı"
 
 
 async def test_a_commit_survives_a_killed_database_in_a_private_folder(tmp_path):

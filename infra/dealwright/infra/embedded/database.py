@@ -32,10 +32,9 @@ def postgres(folder: Path) -> Server[str]:
 
 
 def owner_statements(password: str) -> list[str]:
-    """What a superuser runs once, in `template1`, so that every new database has the extensions."""
+    """What a superuser runs once, in `template1`, so that every new database has pgvector."""
     return [
         "CREATE EXTENSION vector",
-        "CREATE EXTENSION pg_trgm",
         f"CREATE ROLE {USER} LOGIN CREATEROLE CREATEDB PASSWORD '{password}'",
         f"CREATE DATABASE dealwright OWNER {USER}",
     ]
