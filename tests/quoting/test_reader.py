@@ -182,6 +182,8 @@ def test_any_thread_gives_a_strict_intent_or_a_question(first, answer):
         "22 adet TEE-L lazım, 8 adet TEE-XL şimdilik beklesin",
         "Bir TEE-L fiyatı alabilir miyim?",
         "bir deste TEE-L",
+        "Thanks for the 50 TEE-L. Now 20 TEE-XL please.",
+        "50 adet TEE-L için teşekkürler. Şimdi 20 adet TEE-XL lazım.",
         "25 adet TEE-L ve koruyucu gözlük fiyatı rica ederim",
         "Please quote 26 TEE-L with name badges",
     ],

@@ -61,7 +61,7 @@ kinds:
     last~(?:time|year|month|week|order|spring|summer|autumn|winter)  previous(?:ly)?  ordered  bought  received  returned  returning  sent  paid  (?:did|does)~(?:\w+~){1,4}pay  pays  gave  charged?  sold  quoted  arrived  got(?=~\d)
     (?:(?:web)?site|portal|system|catalogue|page|statement)~(?:shows|says|lists)  showing  (?:says|said)~you~have  mention(?:s|ed)  saw  advertised  on~hold  can~wait
     competitors?  elsewhere  (?:other|current|another)~suppliers?  damaged  faulty  already~(?:have|got)  (?:we|i)~(?:still~)?(?:have|had)(?=~(?:\d+~)?§|~\d+~(?:pairs|left|in~stock))  left  where~(?:is|are)  invoiced  invoices?~for  their~(?:order|price|quote|discount|invoice|rate)s?  everyone
-  negation: ignore  disregard  exclud\w+  omit  delete  not  never  or  except  without  instead~of  rather~than  unless  otherwise  reduce  fewer  less  swap  replace  return
+  negation: thank(?:s|~you)~for(?=~(?:the~|those~|sending~)+\d)  ignore  disregard  exclud\w+  omit  delete  not  never  or  except  without  instead~of  rather~than  unless  otherwise  reduce  fewer  less  swap  replace  return
   correction: no(?=,)  wait  oops  make~(?:that|it|them|those)  make(?=~the)  actually  sorry  correction  i~meant?  change  instead  should~(?:be|read)  increase  update  (?:is|are)~(?:right|correct)
   settle: this~time
   addition: another  more  extra  additional  further  add  plus  on~top

@@ -46,7 +46,7 @@ kinds:
     basina?  her(?!~zaman)  herkes\w*  gunde  gunluk  bir~?kac~(?:duzine|yuz|bin)  ayda  haftada  yilda  aylik  haftalik  arasi\w*  ila  en~(?:az|fazla|cok)  yaklasik  kusur  civar\w*  belki  tahmin\w*  asagi~yukari  eksi\w*  yarisi\w*  yarim
     raki[pb]\w*  baska~firma\w*  gecen  onceki  daha~once  (?:al|ver|sat|gonder|ode|iste|gel)(?:mis[a-z]*|[dt]i(?:k|m|niz|g[a-z]+))  odedi  aldi  geldi  iade\w*  hasarli  kusurlu  elimiz\w*  (?:stogumuzda|bizde)(?=~\d)  (?:gorun|gozuk)uyor  yaziyor  gordu[km]  (?:bahset|soyle)[dt]i[a-z]*  nerede  kaldi
     (?:bir|iki|uc|dord|bes|alti|yedi|sekiz|dokuz|on|yirmi|otuz|elli|yuz)s?[ae]r
-  negation: degil\w*  (?:var|mevcut|bulunuyor)(?!~?m[iu])  yok  veya  ya~da  yahut  yoksa  haric  yerine  olmazsa  azalt\w*  dus(?:ur|el|un)\w*  \w+m[iu]yor\w*  \w+m[ae]y(?:in|[iu]n[iu]z|acak|ecek|acag|eceg|alim|elim)\w*  \w+m[ae]sin
+  negation: icin~tesekkur\w*  degil\w*  (?:var|mevcut|bulunuyor)(?!~?m[iu])  yok  veya  ya~da  yahut  yoksa  haric  yerine  olmazsa  azalt\w*  dus(?:ur|el|un)\w*  \w+m[iu]yor\w*  \w+m[ae]y(?:in|[iu]n[iu]z|acak|ecek|acag|eceg|alim|elim)\w*  \w+m[ae]sin
   correction: hayir  pardon  duzelt\w*  aslinda  yanlis\w*  guncelle\w*  degistir\w*  yapalim  yapin  dogrusu  ozur\w*(?:~diler\w*)?
   settle: bu~(?:sefer|kez)  olsun  olacak(?:ti)?  dogru
   addition: (?:ustu|uzeri)ne  daha  ilave\w*  ek(?:~olarak)?  ekle\w*  ekstra
