@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from dealwright.contracts.renewals import Renewals
-from dealwright.research.prose import spelt
+from dealwright.contracts.written import spelt
 from dealwright.research.renewals import start_renewals
 from dealwright.research.triggers import Contract, Customer, triggered
 from dealwright.runtime.suppressions import suppress

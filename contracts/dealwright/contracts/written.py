@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import date, timedelta
 from decimal import Decimal
 from difflib import get_close_matches
 from typing import Annotated
@@ -49,6 +49,10 @@ def near_miss(word: str, known: Iterable[str]) -> str:
     if close := get_close_matches(word[:100], known, n=1):
         return f"Did you mean {close[0]}?"
     return f"Choose from: {', '.join(known)}." if known else "There are none yet."
+
+
+def spelt(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"
 
 
 def percent(bps: int) -> str:

@@ -6,8 +6,9 @@ from datetime import date, timedelta
 from decimal import Decimal
 
 from dealwright.contracts.research import Fact
+from dealwright.contracts.written import spelt
 from dealwright.research.graph.neighbourhood import Found, Neighbourhood
-from dealwright.research.prose import counted, listed, money, sentence, spelt
+from dealwright.research.prose import counted, listed, money, sentence
 
 _READ = 100  # What `walk` in the schema takes for one account.
 _SHOWN = {"open": 5, "won": 3, "lost": 2}

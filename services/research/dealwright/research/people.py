@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from textwrap import shorten
 
 from dealwright.contracts.research import Fact
+from dealwright.contracts.written import spelt
 from dealwright.research.graph.neighbourhood import Found, Neighbourhood
-from dealwright.research.prose import sentence, spelt
+from dealwright.research.prose import sentence
 
 _COLLEAGUES = 3
 _NEAREST = {"ticket": 5, "note": 3}

@@ -1,7 +1,6 @@
 """The small parts of an English sentence."""
 
 from collections.abc import Iterable
-from datetime import date
 from decimal import Decimal
 
 _MAX_LISTED = 5
@@ -22,10 +21,6 @@ def listed(items: Iterable[str]) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def spelt(day: date) -> str:
-    return f"{day.day} {day:%B %Y}"
 
 
 def money(amount: Decimal, currency: str) -> str:

@@ -6,7 +6,8 @@ from datetime import date
 from typing import NamedTuple
 
 from dealwright.contracts.renewals import ContractEnding, Renewals, TicketsRising, Trigger
-from dealwright.research.prose import counted, spelt
+from dealwright.contracts.written import spelt
+from dealwright.research.prose import counted
 
 
 class Contract(NamedTuple):

@@ -4,7 +4,6 @@ import re
 from importlib.resources import files
 
 import yaml
-from babel.dates import format_date
 
 from dealwright.contracts.greeting import first_name
 from dealwright.contracts.offer import offer_sentence
@@ -15,6 +14,7 @@ from dealwright.contracts.research import Fact
 from dealwright.contracts.run import Run
 from dealwright.contracts.templates import Template, compiled
 from dealwright.contracts.tenant import Tenant
+from dealwright.contracts.written import spelt
 
 _BUILT_IN = {
     name: Template(**parts)
@@ -51,9 +51,9 @@ def draft_by_rules(run: Run, plan: Plan, tenant: Tenant) -> Proposal:
     catalogue = {product.name: product.pitch for product in playbook.products}
     pitches = {name: catalogue[name] for name in plan.products if catalogue.get(name)}
     offer, close = offer_sentence(plan.products, plan.discount_bps), closing(plan, playbook)
-    end = run.trigger and run.trigger.ends_on
+    end = run.trigger.ends_on if run.trigger else None
     ending = [fact for fact in facts if end and (fact.kind, fact.on) == ("renewal", end)]
-    ends_on = format_date(end, "long", "en_GB") if ending else ""
+    ends_on = spelt(end) if end and ending else ""
     values = {
         "first_name": first_name(run.request.name),
         "company": tenant.company.name,

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import Annotated, Self
 
-from babel.dates import format_date
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from dealwright.contracts.money import WHOLE
 from dealwright.contracts.playbook import Playbook
 from dealwright.contracts.research import Account, Fact
 from dealwright.contracts.run import Run
-from dealwright.contracts.written import percent
+from dealwright.contracts.written import percent, spelt
 from dealwright.runtime.remotes import NoAnswer
 
 ANSWERED = "finance"
@@ -105,23 +104,17 @@ def _of_contract(contract: Contract, product: str, run: Run, today: date) -> Ite
         return
     yield fact("uses", f"{who} uses {product}.")
     if on:
-        yield fact("renewal", f"{who} renews {product} on {_spelt(on)}.", on)
+        yield fact("renewal", f"{who} renews {product} on {spelt(on)}.", on)
         in_crm = [
             each.on
             for each in run.facts
             if each.on and (each.kind, each.scope, each.product) == ("renewal", "account", product)
         ]
         if in_crm and not other and on not in in_crm:
-            yield fact(
-                "conflict", f"The CRM has {product} renewing on {_spelt(in_crm[0])} instead."
-            )
+            yield fact("conflict", f"The CRM has {product} renewing on {spelt(in_crm[0])} instead.")
 
 
 def _of_band(band: Band, product: str | None) -> Fact:
     least, most = band.min_discount_bps, band.max_discount_bps
     text = f"The band for {product or 'any product'} is {percent(least)} to {percent(most)} off."
     return Fact(id="", kind="pricing_band", text=text, product=product, band_bps=(least, most))
-
-
-def _spelt(day: date) -> str:
-    return format_date(day, "long", "en_GB")
