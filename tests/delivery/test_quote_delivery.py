@@ -29,8 +29,8 @@ async def stack(settings_for, tmp_path_factory, postbox, endpoint):
         yield it
 
 
-async def quoted(team, valid_until=TODAY + timedelta(days=9), **draft):
-    quote = a_quote(name="Boots <b>S3</b>", unit_cost=Decimal("111.11"), stock=7777)
+async def quoted(team, valid_until=TODAY + timedelta(days=9), stock=7777, **draft):
+    quote = a_quote(name="Boots <b>S3</b>", unit_cost=Decimal("111.11"), stock=stock)
     to = recipient(quote=quote, valid_until=valid_until, **draft)
     id = await approved(team, await team.quote(email=to, text="16 boots"))
     return await team.until(id, "done", "failed"), to
@@ -80,6 +80,12 @@ async def test_a_quote_goes_with_its_pdf_and_is_accepted_once(team, postbox):
     answers = await asyncio.gather(*(http.post(url) for _ in range(5)))
     assert all("was accepted" in answer.text for answer in answers)
     assert (await names(team, run["id"])).count("quote.accepted") == 1
+
+
+async def test_the_buyer_is_told_of_short_stock_on_the_page_where_they_accept(team, postbox):
+    _, to = await quoted(team, stock=3)
+    page = await team.stack.http.get(link(postbox.to(to)[0], "accept"))
+    assert "Only 3 in stock at present." in page.text
 
 
 async def test_an_expired_quote_and_a_changed_link_accept_nothing(team, postbox):

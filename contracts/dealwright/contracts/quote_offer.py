@@ -9,7 +9,7 @@ from babel.numbers import format_decimal, format_percent
 from babel.units import format_unit
 
 from dealwright.contracts.money import WHOLE, format_amount, format_price
-from dealwright.contracts.pricing import Quote, totalled
+from dealwright.contracts.pricing import Quote, QuoteLine, totalled
 from dealwright.contracts.problems import Invalid
 from dealwright.contracts.proposal import Proposal
 
@@ -17,8 +17,8 @@ _WORDS = {
     "en": {
         "locale": "en_GB",
         "line": "- {quantity} × {name} ({sku}) at {price}: {amount}",
-        "short": "  Only {stock} in stock at present.",
-        "none": "  Out of stock at present.",
+        "short": "Only {stock} in stock at present.",
+        "none": "Out of stock at present.",
         "subtotal": "Subtotal",
         "discount": "Discount ({rate})",
         "shipping": "Shipping",
@@ -30,8 +30,8 @@ _WORDS = {
     "tr": {
         "locale": "tr",
         "line": "- {quantity} × {name} ({sku}), birim fiyatı {price}: {amount}",
-        "short": "  Şu anda stokta yalnızca {stock} adet var.",
-        "none": "  Şu anda stokta yok.",
+        "short": "Şu anda stokta yalnızca {stock} adet var.",
+        "none": "Şu anda stokta yok.",
         "subtotal": "Ara toplam",
         "discount": "İndirim ({rate})",
         "shipping": "Kargo",
@@ -90,6 +90,14 @@ def at_discount(proposal: Proposal, discount_bps: int) -> Proposal:
     return proposal.model_copy(update=changes)
 
 
+def stock_warning(line: QuoteLine, language: str) -> str:
+    """What the buyer is told of a shortfall. Empty where stock covers the line."""
+    if not line.short:
+        return ""
+    stock = format_decimal(line.covered, locale=language)
+    return _WORDS[language]["short" if line.covered else "none"].format(stock=stock)
+
+
 def _lines(quote: Quote, language: str) -> Iterator[str]:
     words = _WORDS[language]
     for line in quote.lines:
@@ -101,5 +109,4 @@ def _lines(quote: Quote, language: str) -> Iterator[str]:
             amount=format_amount(line.amount, quote.currency, language),
         )
         if line.short:
-            stock = format_decimal(line.covered, locale=language)
-            yield words["short" if line.covered else "none"].format(stock=stock)
+            yield f"  {stock_warning(line, language)}"

@@ -11,7 +11,7 @@ from dealwright.contracts.money import format_amount, format_price
 from dealwright.contracts.playbook import Company
 from dealwright.contracts.pricing import Quote, QuoteLine
 from dealwright.contracts.proposal import Proposal
-from dealwright.contracts.quote_offer import format_rate, sum_rows
+from dealwright.contracts.quote_offer import format_rate, stock_warning, sum_rows
 from dealwright.contracts.run import Run
 from dealwright.delivery.words import words
 
@@ -70,12 +70,10 @@ def quote_sheet(
 
 
 def _row(line: QuoteLine, currency: str, language: str) -> Row:
-    warning = words(language)["short" if line.covered else "none"] if line.short else ""
     figures = (
         format_decimal(line.quantity, locale=language),
         format_price(line.unit_price, currency, language),
         format_rate(line.tax_bps, language),
         format_amount(line.amount, currency, language),
     )
-    stock = format_decimal(line.covered, locale=language)
-    return Row(line.name, line.sku, warning.format(stock=stock), figures)
+    return Row(line.name, line.sku, stock_warning(line, language), figures)

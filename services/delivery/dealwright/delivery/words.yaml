@@ -15,8 +15,6 @@ en:
   unit_price: Unit price
   tax: Tax
   amount: Amount
-  short: Only {stock} in stock at present
-  none: Out of stock at present
   prices: Prices are in {currency}. Line amounts are before discount and tax.
   accept_online: Accept this quote online
   page: Page {page}
@@ -36,8 +34,6 @@ tr:
   unit_price: Birim fiyat
   tax: KDV
   amount: Tutar
-  short: Şu anda stokta yalnızca {stock} adet var
-  none: Şu anda stokta yok
   prices: Fiyatlar {currency} cinsindendir. Satır tutarlarına indirim ve KDV dahil değildir.
   accept_online: Teklifi çevrim içi kabul edin
   page: Sayfa {page}

@@ -10,7 +10,7 @@ from fastapi.responses import HTMLResponse
 
 from dealwright.contracts.money import format_amount
 from dealwright.contracts.pricing import Quote
-from dealwright.contracts.quote_offer import sum_rows
+from dealwright.contracts.quote_offer import stock_warning, sum_rows
 from dealwright.contracts.quotes import QuoteAccepted
 from dealwright.contracts.run import Run
 from dealwright.contracts.tenant import Tenant
@@ -74,7 +74,11 @@ def _shown(quote: Quote, language: str) -> dict[str, Any]:
 
     return {
         "lines": [
-            (format_decimal(line.quantity, locale=language), line.name, money(line.amount))
+            (
+                f"{format_decimal(line.quantity, locale=language)} × {line.name}",
+                stock_warning(line, language),
+                money(line.amount),
+            )
             for line in quote.lines
         ],
         "sums": [(label, money(amount)) for label, amount in sum_rows(quote, language)],
