@@ -7,6 +7,7 @@ async def test_quote_waits_and_prints_the_priced_mail(cli, team, tmp_path):
     request.write_text("10 x BOOT-42, please.", "utf-8-sig")
     result = await cli("quote", "--email", "ada@byrne.example", request, "--wait")
     assert result.code == 0 and "Total: €552.00" in result.out
+    assert "review --as NAME" in result.err
 
 
 async def test_quote_names_what_is_wrong_with_a_file(cli, tmp_path):

@@ -49,3 +49,5 @@ def quote(
     else:
         succeed(f"Started run {run['id']}.")
         hint(f"`dealwright runs {run['id']}` shows what comes of it.")
+    if not as_json:
+        hint("You sent this request, so someone else approves it. Alone, use `review --as NAME`.")

@@ -12,7 +12,7 @@ from dealwright.cli.app import JsonOption, Panel, RunArgument, TenantOption, app
 from dealwright.cli.client import connect
 from dealwright.cli.errors import Failure
 from dealwright.cli.run_list import Json, state
-from dealwright.cli.terminal import out, print_json, succeed, text
+from dealwright.cli.terminal import hint, out, print_json, succeed, text
 from dealwright.cli.waiting import settled
 
 Action = Literal["approve", "edit", "revise", "reject", "reopen", "resend", "dismiss"]
@@ -136,3 +136,5 @@ def _report(run: Json, as_json: bool) -> None:
     if (proposal := run["proposal"]) and (run["review"] or run["clearance"]):
         show_mail(proposal["to"], proposal["subject"], proposal["body"])
     show_standing(run)
+    if run["outcome"] == "captured":
+        hint("The mail is in the local sink, and went no further. `dealwright mail` links to it.")
