@@ -77,7 +77,8 @@ async def connected(broker: NatsBroker) -> AsyncIterator[Client]:
     finally:
         with suppress(NatsError):  # It drains the connection, which it cannot in an outage.
             await broker.stop()
-        await nats.close()
+        with suppress(OSError, RuntimeError):  # Writing to a lost socket, in asyncio and in uvloop.
+            await nats.close()
 
 
 async def ping(nats: Client, subject: str, tenants: Iterable[str]) -> None:
