@@ -54,7 +54,7 @@ async def test_a_sound_installation_passes_and_nothing_is_sent(doctor, team, pee
 
     assert [subject for subject, each in found.items() if each["result"] == "ok"] == [
         *("PostgreSQL", "Extensions", "Migration", "Roles", "NATS", "SMTP", "webhooks.crm"),
-        *("Model openai:small", "Finance agent of acme", "Sign-in", "Collector"),
+        *("Finance agent of acme", "Sign-in", "Collector", "Model openai:small"),
     ], found
     assert code == 0
     assert "postal_address" in found[f"Tenant {team.tenant}"]["mend"]

@@ -13,7 +13,10 @@ ingress:
   enabled: true
   className: ""
   tlsSecret: dealwright-tls
-  annotations: {}
+  # Uploads take 100 MB, and a while. Give another controller the same.
+  annotations:
+    nginx.ingress.kubernetes.io/proxy-body-size: 100m
+    nginx.ingress.kubernetes.io/proxy-read-timeout: "300"
   # Whose X-Forwarded-For is believed. Forms are limited by the client's address.
   trustedProxies: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from dealwright.infra.doctor.findings import Finding
 from dealwright.infra.doctor.jetstream import check_nats
-from dealwright.infra.doctor.peers import peer_checks
+from dealwright.infra.doctor.peers import model_checks, peer_checks
 from dealwright.infra.doctor.postgres import check_postgres
 from dealwright.runtime.settings import Settings
 
@@ -14,6 +14,8 @@ async def examine(settings: Settings) -> list[Finding]:
     servers = [(settings.database_url, check_postgres), (settings.nats_url, check_nats)]
     groups = await asyncio.gather(*(check(settings) for url, check in servers if url))
     peers = await asyncio.gather(*peer_checks(settings))
+    # Last, since loading their libraries would use up the others' time.
+    peers += await asyncio.gather(*model_checks(settings))
     return [*(finding for group in groups for finding in group), *peers, *_omissions(settings)]
 
 

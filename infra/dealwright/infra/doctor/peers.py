@@ -31,11 +31,6 @@ def peer_checks(settings: Settings) -> Iterator[Awaitable[Finding]]:
     for name, box in settings.mailboxes.items():
         if box.imap:
             yield attempt(f"Mailbox {name}", _imap(box.imap), f"Check mailboxes.{name}.imap.")
-    choices = filter(None, map(settings.model_for, get_args(ModelAgent)))
-    for choice in {each.model_dump_json(): each for each in choices}.values():
-        mend = "Check `model`, `model_base_url` and `model_api_key`, or the agent's in `models`."
-        patience = settings.model_seconds + SECONDS
-        yield attempt(f"Model {choice.model}", _model(choice, settings), mend, patience)
     for tenant, agent in settings.finance.items():
         yield attempt(f"Finance agent of {tenant}", _agent(agent), f"Check finance.{tenant}.")
     for tenant, api in settings.firmographics.items():
@@ -46,6 +41,14 @@ def peer_checks(settings: Settings) -> Iterator[Awaitable[Finding]]:
     if collector():
         mend = "Check OTEL_EXPORTER_OTLP_ENDPOINT: it must take OTLP over HTTP, often on port 4318."
         yield attempt("Collector", asyncio.to_thread(_collector), mend)
+
+
+def model_checks(settings: Settings) -> Iterator[Awaitable[Finding]]:
+    choices = filter(None, map(settings.model_for, get_args(ModelAgent)))
+    for choice in {each.model_dump_json(): each for each in choices}.values():
+        mend = "Check `model`, `model_base_url` and `model_api_key`, or the agent's in `models`."
+        patience = settings.model_seconds + SECONDS
+        yield attempt(f"Model {choice.model}", _model(choice, settings), mend, patience)
 
 
 def _destinations(settings: Settings, to: Destinations, table: str) -> Iterator[Awaitable[Finding]]:
