@@ -88,15 +88,32 @@ async def test_the_buyer_is_told_of_short_stock_on_the_page_where_they_accept(te
     assert "Only 3 in stock at present." in page.text
 
 
-async def test_an_expired_quote_and_a_changed_link_accept_nothing(team, postbox):
-    run, to = await quoted(team, TODAY - timedelta(days=1), language="tr")
+async def test_an_expired_quote_and_a_changed_link_accept_nothing(team, postbox, monkeypatch):
+    class Later(datetime):
+        @classmethod
+        def now(cls, zone):
+            return datetime.now(zone) + timedelta(days=11)
+
+    run, to = await quoted(team, language="tr")
     url = link(postbox.to(to)[0], "accept")
+    monkeypatch.setattr("dealwright.gateway.customers.acceptance.datetime", Later)
     expired = await team.stack.http.post(url)
     changed = await team.stack.http.post(url.replace(run["id"], "0" * 16))
 
     assert (expired.status_code, changed.status_code) == (410, 404)
     assert "süresi doldu" in expired.text
     assert (await team.run(run["id"]))["accepted_at"] is None
+
+
+async def test_a_quote_that_ran_out_after_its_commit_is_reviewed_again_and_not_mailed(
+    team, postbox
+):
+    to = recipient(quote=a_quote(), valid_until=TODAY - timedelta(days=1))
+    id = await approved(team, await team.quote(email=to, text="16 boots"))
+    run = await team.until(id, "needs_review", "done")
+    assert (run["outcome"], postbox.to(to)) == (None, [])
+    assert run["committed"]["hash"] != run["review"]["hash"]
+    assert "terms_changed" in [reason["code"] for reason in run["review"]["reasons"]]
 
 
 async def test_the_erp_gets_the_same_signed_quote_until_it_takes_it(stack, endpoint):

@@ -291,3 +291,12 @@ async def test_a_reply_stops_a_follow_up_that_is_already_drafted(stack, postbox)
 
     run = await team.until(await approved(team, drafted["id"]), "done")
     assert (run["outcome"], len(postbox.to(to))) == ("cancelled", 1)
+
+
+async def test_a_server_that_will_not_relay_fails_the_run_until_it_is_redriven(stack, postbox):
+    team, to = await automatic(stack), recipient()
+    postbox.on_recipient[to] = answers("554 5.7.1 Relay access denied")
+    id = await team.lead(email=to)
+    assert (await team.until(id, "failed", "done"))["status"] == "failed"
+    await team.ok("POST", f"/v1/runs/{id}/redrive")
+    assert (await team.until(id, "done"))["outcome"] == "sent"

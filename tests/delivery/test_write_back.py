@@ -18,6 +18,7 @@ async def stack(settings_for, tmp_path_factory, postbox, endpoint):
     leads, sent = {"events": ["lead.received"]}, {"events": ["mail.*"], "personal": True}
     outbound = {
         "hooked": hooks(public=leads, personal=sent, hanging={"events": ["*"]}),
+        "picky": hooks(picky=leads),
         "shadowy": hooks(shadowy=leads),
         "slack": {"slack_url": f"{endpoint.url}/slack"},
         "mailed": {
@@ -53,6 +54,30 @@ async def test_events_arrive_in_order_past_a_dead_endpoint_and_personal_only_on_
     assert {payload["type"] for _, payload in personal} == {"dealwright.mail.sent.v1"}
     assert personal[0][1]["run"]["proposal"]["to"].endswith("@byrne.example")
     assert len(endpoint.posted("/hanging")) == 1
+
+
+async def test_a_rejected_event_is_passed_over_only_once_a_later_one_is_taken(
+    stack, endpoint, monkeypatch
+):
+    monkeypatch.setattr("dealwright.delivery.write_back._REJECTIONS_TO_PASS", 1)
+    endpoint.statuses["/picky"] = statuses = [422] * 100
+    team = await stack.team("picky")
+    first, second = await team.lead(), await team.lead()
+
+    def offered(id):
+        return [each for each in endpoint.posted("/picky") if each["run"]["id"] == id]
+
+    await at_least(1, offered, second)
+    statuses[:] = [422]  # Both were rejected, so both come again. Now only the first is.
+    before = len(endpoint.posted("/picky"))
+    await at_least(2, offered, second)
+    third = await team.lead()
+    await at_least(1, offered, third)
+    assert [each["run"]["id"] for each in endpoint.posted("/picky")[before:]] == [
+        first,
+        second,
+        third,
+    ]
 
 
 async def test_a_shadow_run_reaches_no_webhook(stack, endpoint):

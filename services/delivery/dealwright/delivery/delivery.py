@@ -6,9 +6,10 @@ from functools import partial
 
 from aiosmtplib import SMTPException
 
-from dealwright.contracts.clearances import lapse
+from dealwright.contracts.clearances import lapse, run_out
 from dealwright.contracts.delivery import DeliveryStarted, MailRefused, MailSent
 from dealwright.contracts.event import Event
+from dealwright.contracts.quotes import QuoteOutdated
 from dealwright.contracts.reviews import ClearanceWithdrawn
 from dealwright.contracts.run import Run
 from dealwright.delivery.follow_up import follow_up_time
@@ -39,6 +40,8 @@ async def delivery(run: Run, step: Step) -> Event | list[Event] | None:
     try:
         bcc = mailbox(destinations.mail_bcc).address
         async with server.offer(mail.sender.address, to, bcc) as transaction:
+            if reason := run_out(proposal, _now().date()):
+                return QuoteOutdated(reasons=(reason,))
             if cause := lapse(run, tenant, _now()):
                 return ClearanceWithdrawn(cause=cause)
             until = _now() + timedelta(seconds=settings.delivery_lease)

@@ -18,6 +18,7 @@ from dealwright.runtime.step import Step
 
 _POSTPONED_SECONDS = (5, 30, 60, 120, 300, 600, 900, 1800, 1800, *[3600] * 22)
 _LOGIN_NEEDED = 530
+_NOT_AUTHORISED = "5.7."  # RFC 3463's security and policy statuses.
 _RECORDING_SECONDS = 300
 
 
@@ -26,7 +27,9 @@ async def after_failure(error: Exception, step: Step) -> list[Event]:
     if isinstance(error, Unanswered):
         return [DeliveryLost()]
     if isinstance(error, SMTPResponseException) and error.code >= 500:
-        unwanted = isinstance(error, SMTPRecipientRefused) and error.code != _LOGIN_NEEDED
+        # "Relay access denied" is said of any recipient, and would end every run for good.
+        ours = error.code == _LOGIN_NEEDED or error.message.startswith(_NOT_AUTHORISED)
+        unwanted = isinstance(error, SMTPRecipientRefused) and not ours
         if unwanted or isinstance(error, SMTPDataError):
             return [MailRefused(code=error.code, answer=_storable(error.message))]
         raise Permanent(

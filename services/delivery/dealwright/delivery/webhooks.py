@@ -20,10 +20,15 @@ from dealwright.runtime.telemetry import NO_SPAN, in_a_trace, span, trace_header
 _SECONDS = 20
 _MAX_ANSWER_BYTES = 65_536
 _MAX_RETRY_AFTER = 3600
+_BLAMES_THE_REQUEST = (400, 409, 413, 422)
 
 
 class NotTaken(Exception):
     """Its message leaves out the URL, which can be a secret."""
+
+
+class Rejected(NotTaken):
+    """The endpoint blames the request. It may do so of every request, as with a wrong secret."""
 
 
 async def send_webhook(context: Context, to: Webhook, id: str, payload: Any) -> None:
@@ -63,7 +68,7 @@ async def _post(context: Context, url: HttpUrl, body: bytes, headers: Mapping[st
     problem = f"{url.host} answered {answer.status_code} {answer.reason_phrase}."
     if (wait := answer.headers.get("Retry-After", "")).isdecimal():
         raise TryLater(problem, min(max(float(wait), 1), _MAX_RETRY_AFTER))
-    raise NotTaken(problem)
+    raise (Rejected if answer.status_code in _BLAMES_THE_REQUEST else NotTaken)(problem)
 
 
 def _client(context: Context) -> httpx.AsyncClient:

@@ -9,6 +9,7 @@ from dealwright.contracts.event import EVENTS
 from dealwright.delivery import notices
 from dealwright.delivery.feeds import Feed, next_page, note_starts, open_feed, save_place
 from dealwright.delivery.payloads import send_event
+from dealwright.delivery.webhooks import Rejected
 from dealwright.runtime.agent import TryLater
 from dealwright.runtime.context import Context
 from dealwright.runtime.duties import Duties
@@ -20,6 +21,7 @@ from dealwright.runtime.settings import Settings
 _POLL_SECONDS = 0.25
 _FIRST_WAIT, _LONGEST_WAIT = 0.5, 300
 _ANY_TENANT = "*"
+_REJECTIONS_TO_PASS = 10
 
 
 def feeds_of(settings: Settings, tenant: str) -> Iterator[Feed]:
@@ -61,7 +63,7 @@ async def write_back(context: Context) -> None:
 class Follower:
     def __init__(self, context: Context, tenant: str, feed: Feed) -> None:
         self._context, self._tenant, self._feed = context, tenant, feed
-        self._length = self._position = 0
+        self._length = self._position = self._rejections = 0
         self._grown = asyncio.Event()
         self._wait = _FIRST_WAIT
         # Only its kind, since an operator may well name a webhook after a tenant.
@@ -93,9 +95,23 @@ class Follower:
         """A retry reads the log again, so what was erased meanwhile does not go out."""
         context, tenant, feed = self._context, self._tenant, self._feed
         entries, reached = await next_page(context, tenant, feed, self._position, self._length)
+        rejected: dict[int, Rejected] = {}
         for entry in entries:
-            await feed.take(context, entry)
-            self._position, self._wait = entry.position, _FIRST_WAIT
+            try:
+                await feed.take(context, entry)
+            except Rejected as rejection:
+                self._rejections += 1
+                if self._rejections < _REJECTIONS_TO_PASS:
+                    raise
+                rejected[entry.position] = rejection
+                continue
+            # Only a later event that is taken shows that the fault was in these, not the endpoint.
+            for position, error in rejected.items():
+                log_failure(f"{tenant}'s {feed.name}, which passes over event {position},", error)
+            rejected.clear()
+            self._position, self._wait, self._rejections = entry.position, _FIRST_WAIT, 0
             await save_place(context, tenant, feed, entry.position)
+        if rejected:
+            raise rejected[min(rejected)]
         self._position = reached
         await save_place(context, tenant, feed, reached)
