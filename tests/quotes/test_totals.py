@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dealwright.contracts.money import format_amount, format_price, major, parse_amount
+from dealwright.contracts.money import format_amount, format_price, major, minor
 from dealwright.contracts.pricing import Quote, ShippingTerms, totalled
 from tests.quotes.samples import line
 
@@ -76,14 +76,8 @@ def test_more_discount_never_costs_more_whatever_the_order_of_lines(currency, li
 @quick
 @given(st.sampled_from(list(EXPONENTS)), st.integers(-(10**29), 10**29))
 def test_no_digit_is_lost_in_writing_or_reading_an_amount(currency, amount):
-    assert parse_amount(f"{major(amount, currency):f}", currency) == amount
+    assert minor(major(amount, currency), currency) == amount
     assert int("".join(filter(str.isdigit, format_amount(amount, currency, "tr")))) == abs(amount)
-
-
-@pytest.mark.parametrize("text", ["1.005", "1,00", "1e3", "NaN", ""])
-def test_an_amount_is_not_rounded_or_guessed(text):
-    with pytest.raises(ValueError, match="no amount of EUR"):
-        parse_amount(text, "EUR")
 
 
 def test_amounts_are_written_as_the_buyer_writes_them():

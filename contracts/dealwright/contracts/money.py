@@ -72,18 +72,6 @@ def padded(price: Decimal, currency: str) -> Decimal:
     return price.quantize(Decimal(1).scaleb(-decimals), context=_EXACT)
 
 
-def parse_amount(text: str, currency: str) -> int:
-    """`1234.50` in minor units. It refuses to round, and to guess at separators."""
-    digits = exponent(currency)
-    written = re.fullmatch(r"-?[0-9]{1,30}(?:\.([0-9]+))?", text.strip())
-    if not written or len((written[1] or "").rstrip("0")) > digits:
-        raise ValueError(
-            f"{text!r} is no amount of {currency}: write digits, with at most {digits} decimals "
-            "after a point"
-        )
-    return minor(Decimal(written[0]), currency)
-
-
 def format_amount(amount: int, currency: str, language: str = "en") -> str:
     """652781 as `€6,527.81`, or in Turkish `€6.527,81`."""
     return format_price(major(amount, currency), currency, language)

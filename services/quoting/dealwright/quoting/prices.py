@@ -49,7 +49,15 @@ def price(
     agreed = {row.currency for prices in best.values() for row in prices.values() if row.account}
     currency = min(common, key=lambda code: (code not in agreed, code != tenants_currency, code))
     lines = (_line(item, best[item.sku][currency], taxes) for item in items)
-    return QuotePriced(quote=totalled(currency, lines))
+    concerns = _unknown_margins([prices[currency] for prices in best.values()])
+    return QuotePriced(quote=totalled(currency, lines), concerns=concerns)
+
+
+def _unknown_margins(rows: Iterable[PriceRow]) -> tuple[Reason, ...]:
+    """There are no exchange rates, so a cost in another currency must not pass as no cost."""
+    skus = [row.sku for row in rows if row.cost is not None and row.cost_currency != row.currency]
+    message = f"The margin is unchecked: the cost of {', '.join(skus)} is in another currency."
+    return (Reason(code="low_margin", message=message),) if skus else ()
 
 
 def _best_prices(items: Sequence[Item], rows: Iterable[PriceRow]) -> dict[str, dict[str, PriceRow]]:
