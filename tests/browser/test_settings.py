@@ -3,6 +3,7 @@ from playwright.async_api import expect
 from tests.browser.scenes import STORY, button, fleetlight, region
 from tests.stack import eventually
 
+REPORTS = "We need cost per delivery reports."
 ACCOUNTS = b"Account Name,Website,Employees\nAcme,acme.example,40\n,,12\nBolt,bolt.example,9\n"
 
 
@@ -11,16 +12,17 @@ async def test_a_suggested_limit_is_backtested_and_then_applied_by_a_person(team
     policy = (await team.ok("GET", "/v1/tenant"))["text"]
     await team.policy(policy.replace("automatic_discount: 15%", "automatic_discount: 5%"))
     for name in ("ann", "ben", "cy"):
-        id = await team.lead(
-            email=f"{name}@brightwater-foods.example", message="We need cost per delivery reports."
-        )
+        id = await team.lead(email=f"{name}@brightwater-foods.example", message=REPORTS)
         await team.until(id, "needs_review")
         await team.review(id, "approve")
+    undecided = await team.lead(email="di@brightwater-foods.example", message=REPORTS)
+    await team.until(undecided, "needs_review")
 
     page = await visit(team, "/insights")
+    await expect(region(page, "Reasons for review")).to_contain_text("4 reviews · 100% of those")
     await region(page, "Reasons for review").get_by_role("link").click()
     await expect(region(page, "Your changes")).to_contain_text("+  automatic_discount: 10%")
-    await expect(region(page, "Backtest")).to_contain_text("Saved3")
+    await expect(region(page, "Backtest")).to_contain_text("Saved4")
     assert (await team.ok("GET", "/v1/tenant"))["policy_version"] == 2
 
     source = page.get_by_role("textbox")
@@ -40,6 +42,7 @@ async def test_an_admin_sets_up_a_tenant_and_tries_a_lead(team, visit):
     await page.get_by_label("Choose a file").set_input_files(file)
     dry_run = region(page, "Dry run: nothing is stored yet")
     await expect(dry_run.get_by_role("list", name="Remarks")).to_contain_text("Line 3")
+    await expect(dry_run).to_contain_text("To create2")
     await button(page, "Import 2 rows").click()
     for figure in ("Rows3", "Created2", "Refused1"):
         await expect(region(page, "Done")).to_contain_text(figure)
@@ -70,3 +73,7 @@ async def test_an_admin_sets_up_a_tenant_and_tries_a_lead(team, visit):
     await expect(region(page, "Run")).to_contain_text("Queued")
     await team.mode("review")
     await expect(region(page, "Account")).to_contain_text("Acme")
+    await expect(region(page, "Mail")).to_be_visible()
+    await button(page, "Cancel the run").click()
+    await page.keyboard.press("Enter")
+    await expect(page.get_by_text("This draft was not sent.")).to_be_visible()

@@ -4,6 +4,9 @@ import type { Mode, Stage } from "@/api/types";
 export const worded = (code: string) =>
   code.replace(/[._]/g, " ").replace(/^./, (first) => first.toUpperCase());
 
+export const ending = (outcome: string) =>
+  outcome === "captured" ? "Sent to the test inbox" : worded(outcome);
+
 export const sender = (who: { name: string; email: string }) =>
   who.name || who.email || "Erased person";
 

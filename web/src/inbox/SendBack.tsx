@@ -24,6 +24,10 @@ export function SendBack({ run, proposal, disabled }: Props) {
       send={async (note, form) => decide(run.id, { ...revision(proposal, form), note })}
       done="Sent back to the agents."
     >
+      <p className="text-muted">
+        Rules follow only the choices below, and give the same draft if none is changed. A language
+        model also reads your note.
+      </p>
       <div className="grid grid-cols-2 gap-3">
         <Input
           label="Discount (%)"

@@ -1,6 +1,6 @@
 import type { Funnel } from "@/api/types";
 import { count, share } from "@/format/numbers";
-import { worded } from "@/format/words";
+import { ending, worded } from "@/format/words";
 import { Badge } from "@/ui/Badge";
 import { Panel } from "@/ui/Panel";
 
@@ -31,7 +31,7 @@ export function FunnelChart({ funnel: { milestones, outcomes } }: { funnel: Funn
           <h3 className="eyebrow w-full">How runs ended</h3>
           {ended.map(([outcome, runs]) => (
             <Badge key={outcome}>
-              {worded(outcome)} <span className="text-ink">{count(runs)}</span>
+              {ending(outcome)} <span className="text-ink">{count(runs)}</span>
             </Badge>
           ))}
         </div>

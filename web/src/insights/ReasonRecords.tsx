@@ -8,11 +8,13 @@ import { Proportions, Swatch } from "@/ui/Proportions";
 
 type Record = Schemas["ReasonRecord"];
 
+const decided = (r: Record) => r.approved + r.edited + r.revised + r.rejected;
+
 const FATES: [label: string, colour: string, of: (record: Record) => number][] = [
   ["Approved unchanged", "bg-accent", (record) => record.approved],
   ["Edited or sent back", "bg-amber", (record) => record.edited + record.revised],
   ["Rejected", "bg-bad", (record) => record.rejected],
-  ["Undecided", "bg-edge", (r) => r.raised - r.approved - r.edited - r.revised - r.rejected],
+  ["Undecided", "bg-edge", (record) => record.raised - decided(record)],
 ];
 
 export function ReasonRecords({ reasons }: { reasons: Record[] }) {
@@ -49,7 +51,10 @@ function Reason({ record }: { record: Record }) {
       <p className="flex flex-wrap items-baseline justify-between gap-x-3">
         <span className="font-medium">{worded(code)}</span>
         <span className="text-xs text-muted">
-          {counted(raised, "review")} · {share(approved, raised)} approved unchanged
+          {counted(raised, "review")} ·{" "}
+          {decided(record)
+            ? `${share(approved, decided(record))} of those decided approved unchanged`
+            : "none decided"}
         </span>
       </p>
       <div role="img" aria-label={inWords} title={inWords}>

@@ -1,7 +1,7 @@
 import type { Card } from "@/api/types";
 import { money } from "@/format/money";
 import { percent } from "@/format/numbers";
-import { routineLast, sender, worded } from "@/format/words";
+import { ending, routineLast, sender, worded } from "@/format/words";
 import { Badge } from "@/ui/Badge";
 import type { Tone } from "@/ui/tones";
 import { When } from "@/ui/When";
@@ -51,8 +51,7 @@ function standing(card: Card): [string, Tone] {
     const more = others.length ? ` +${others.length}` : "";
     return [worded(reason) + more, card.role ? "warn" : "bad"];
   }
-  if (card.outcome === "sent") return ["Sent", "good"];
-  if (card.outcome === "captured") return ["Sent to the test inbox", "good"];
+  if (card.outcome === "sent" || card.outcome === "captured") return [ending(card.outcome), "good"];
   if (card.outcome) return [worded(card.outcome), card.stage === "review" ? "warn" : "plain"];
   if (card.held_by) return [`Held: ${card.held_by}`, "warn"];
   return [card.status === "waiting" ? "Postponed" : worded(card.stage), "info"];

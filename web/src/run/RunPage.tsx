@@ -10,6 +10,7 @@ import { useRun } from "@/live/useRun";
 import { useMay } from "@/session/session";
 import { buttonClass } from "@/ui/Button";
 import { Loaded } from "@/ui/Loaded";
+import { Notice } from "@/ui/Notice";
 import { Page } from "@/ui/Page";
 import { AccountGraph } from "./AccountGraph";
 import { introduction } from "./introduction";
@@ -18,18 +19,23 @@ import { Thread } from "./Thread";
 import { Timeline } from "./Timeline";
 import { TimeSpent } from "./TimeSpent";
 
+const UNSENT = ["shadowed", "rejected", "suppressed", "expired", "cancelled"];
+
 export function RunPage({ id }: { id: string }) {
   return <Loaded query={useRun(id)}>{(view) => <Story view={view} />}</Loaded>;
 }
 
 function Story({ view }: { view: RunView }) {
-  const { run } = view;
+  const { run, timeline } = view;
+  const tried = timeline.some((step) => step.name === "delivery.started");
+  const unsent = run.proposal && UNSENT.includes(run.outcome ?? "") && !tried;
   return (
     <Page title={sender(run.request)} about={introduction(run)} tools={<Tools view={view} />}>
       <div className="grid items-start gap-4 lg:grid-cols-[minmax(0,1fr)_24rem]">
         <div className="min-w-0 space-y-4">
           <TimeSpent view={view} />
           <Timeline view={view} />
+          {unsent && <Notice>This draft was not sent.</Notice>}
           {run.proposal && <Draft proposal={run.proposal} facts={run.facts} />}
         </div>
         <div className="min-w-0 space-y-4">

@@ -10,6 +10,7 @@ import { Panel } from "@/ui/Panel";
 /** The parts of an event's data that say why it happened. */
 type Why = {
   note?: string;
+  webhook_id?: string | null;
   error?: string;
   explanation?: string;
   reasons?: Schemas["Reason"][];
@@ -34,6 +35,12 @@ export function Timeline({ view: { run, timeline } }: { view: RunView }) {
   );
 }
 
+/** The event is also written for a tenant that has no ERP, and then names no webhook. */
+function title(name: string, why: Why) {
+  if (name !== "erp.notified") return worded(name);
+  return why.webhook_id ? "ERP notified" : "ERP skipped";
+}
+
 function Step({ step, why }: { step: Schemas["Moment"]; why: Why }) {
   const reasons = why.review?.reasons ?? why.reasons ?? [];
   const remarks = [why.note && `“${why.note}”`, why.error, why.explanation]
@@ -49,7 +56,7 @@ function Step({ step, why }: { step: Schemas["Moment"]; why: Why }) {
       <div className="min-w-0 grow space-y-1 pb-3 group-last:pb-0">
         <div className="flex items-baseline justify-between gap-3">
           <p className="min-w-0">
-            <span className="font-medium">{worded(step.name)}</span>{" "}
+            <span className="font-medium">{title(step.name, why)}</span>{" "}
             <span className="text-muted">by {step.actor}</span>
           </p>
           <time

@@ -12,6 +12,11 @@ const COLOURS: Record<string, string> = {
   skipped: "bg-amber",
   refused: "bg-bad",
 };
+const PLANNED: Record<string, string> = {
+  created: "To create",
+  started: "To start",
+  updated: "To update",
+};
 const LEVELS = { refused: "bad", skipped: "warn", warning: "plain" } as const;
 
 const colour = (outcome: string) => COLOURS[outcome] ?? "bg-edge";
@@ -21,12 +26,13 @@ export function Summary({ report }: { report: Report }) {
   const { remarks = [], more_remarks, opt_outs } = report;
   const outcomes = Object.entries(report.outcomes ?? {});
   const skipped = Object.entries(report.skipped ?? {}).map(([why, n]) => `${why}: ${count(n)}`);
+  const label = (outcome: string) => (report.dry_run && PLANNED[outcome]) || worded(outcome);
   return (
     <>
       <dl className="flex flex-wrap gap-x-8 gap-y-3">
         <Figure label="Rows">{count(report.rows)}</Figure>
         {outcomes.map(([outcome, rows]) => (
-          <Figure key={outcome} label={worded(outcome)} colour={colour(outcome)}>
+          <Figure key={outcome} label={label(outcome)} colour={colour(outcome)}>
             {count(rows)}
           </Figure>
         ))}
