@@ -9,6 +9,7 @@ from statistics import median
 from benchmarks.contest import Effort, alternate, contestant
 from benchmarks.hosts import TENANT, token
 from benchmarks.servers import servers, sql
+from benchmarks.steps import SUPPORT
 from benchmarks.table import Row
 from dealwright.cli.client import Api
 from dealwright.infra.embedded.addresses import HOST, free_port
@@ -67,7 +68,7 @@ def measure(effort: Effort) -> Iterator[Row]:
 def _fill(store: Mapping[str, str], tenants: int) -> int:
     """Makes one tenant's real runs, and copies its rows for the others. Gives the events."""
     database = store["DEALWRIGHT_DATABASE_URL"]
-    with contestant(_OURS, store) as ours:
+    with contestant(_OURS, store, *SUPPORT) as ours:
         ours.throughput(_RUNS_OF_A_TENANT, 0)
     sql(database, _COPY.format(copies=tenants - 1, tenant=TENANT))
     sql(database, "VACUUM (ANALYZE) events, streams, mentions, heads, cursors, cards, figures")

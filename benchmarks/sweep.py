@@ -28,13 +28,13 @@ def sweep(starts: Mapping[str, Start], in_flight: Sequence[int], effort: Effort)
         with start() as contestant:
             _warm(contestant)
             for at_once in in_flight[: effort.size(None, quick=1)]:
-                trials.append(Trial(settings, start, at_once, contestant.throughput(at_once, 0.6)))
+                trials.append(Trial(settings, start, at_once, contestant.throughput(at_once, 1)))
     return max(trials, key=lambda trial: trial.runs_a_second)
 
 
 def final(best: Mapping[str, Trial], effort: Effort) -> dict[str, Figure]:
     """Runs a second, measured anew: the best of many short trials is partly luck."""
-    seconds = effort.size(2, quick=0.5)
+    seconds = effort.size(4, quick=0.5)
     with warmed({name: trial.start for name, trial in best.items()}) as ready:
         turns = {
             name: partial(ready[name].throughput, best[name].at_once, seconds) for name in best

@@ -4,3 +4,4 @@ import secrets
 
 STEPS = 6
 PAYLOAD = secrets.token_hex(500)
+SUPPORT = ("dispatcher", "notifier")

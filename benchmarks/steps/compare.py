@@ -1,13 +1,17 @@
 """Runs a second, and the time of one run alone, for each contestant at its best."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
-from benchmarks.contest import Effort, alternate, contestant
+from benchmarks.contest import Contestant, Effort, alternate, contestant
+from benchmarks.hosts import serve
 from benchmarks.servers import Servers, servers
+from benchmarks.steps import SUPPORT
 from benchmarks.sweep import Start, final, processes, sweep, warmed
 from benchmarks.table import Row
 
+_OURS = "benchmarks.steps.ours"
 _STYLES = ("sync", "async")
 """DBOS's two kinds of workflow, and LangGraph's two durabilities that store every step."""
 
@@ -19,7 +23,7 @@ def measure(effort: Effort) -> Iterator[Row]:
 
 
 def _throughput(shared: Servers, effort: Effort) -> Iterator[Row]:
-    ours = {processes(n): _on_nats(shared, "ours", n) for n in (1, 2)}
+    ours = {processes(1): _together(shared), processes(2): partial(_apart, shared)}
     best = {"ours": sweep(ours, (64, 128), effort)}
     for peer in ("DBOS", "LangGraph"):
         starts = {
@@ -28,7 +32,7 @@ def _throughput(shared: Servers, effort: Effort) -> Iterator[Row]:
             for n in (1, 2)
         }
         best[peer] = sweep(starts, (4, 16, 64), effort)
-    best["ceiling"] = sweep({processes(1): _on_nats(shared, "ceiling")}, (128, 512), effort)
+    best["ceiling"] = sweep({processes(1): _ceiling(shared)}, (128, 512), effort)
     rates = final(best, effort)
     said = {name: f"{rates[name]:,.0f}; {best[name]}" for name in best}
     for peer, target in (("DBOS", 3), ("LangGraph", 5)):
@@ -39,7 +43,7 @@ def _throughput(shared: Servers, effort: Effort) -> Iterator[Row]:
 
 
 def _latency(shared: Servers, effort: Effort) -> Iterator[Row]:
-    starts = {"ours": _on_nats(shared, "ours")} | {
+    starts = {"ours": _together(shared)} | {
         f"{peer} {style}": _peer(shared, peer, style)
         for peer in ("DBOS", "LangGraph")
         for style in _STYLES[: effort.size(None, quick=1)]
@@ -54,8 +58,21 @@ def _latency(shared: Servers, effort: Effort) -> Iterator[Row]:
         yield Row("One run alone, ms", f"{ours:.1f}", other, times[name] / ours, target, key)
 
 
-def _on_nats(shared: Servers, module: str, count: int = 1) -> Start:
-    return lambda: contestant(f"benchmarks.steps.{module}", shared.installation(), processes=count)
+def _together(shared: Servers) -> Start:
+    return lambda: contestant(_OURS, shared.installation(), *SUPPORT)
+
+
+@contextmanager
+def _apart(shared: Servers) -> Iterator[Contestant]:
+    """The agents in one process, and the dispatcher and the notifier in another."""
+    environment = shared.installation()
+    with serve(environment, *SUPPORT) as support, contestant(_OURS, environment) as agents:
+        support.ready()
+        yield agents
+
+
+def _ceiling(shared: Servers) -> Start:
+    return lambda: contestant("benchmarks.steps.ceiling", shared.installation())
 
 
 def _peer(shared: Servers, name: str, style: str, count: int = 1) -> Start:

@@ -1,6 +1,7 @@
 """The lead line's six agents, each with a fixed result, on the shipped runtime and defaults."""
 
 import asyncio
+import sys
 from datetime import UTC, datetime, timedelta
 
 import uvloop
@@ -50,6 +51,7 @@ async def delivery(run: Run, step: Step) -> None:
 
 SERVICES = [
     Service("gateway"),
+    Service("notifier"),  # Only its login, to see how far the views have come.
     Service(
         "research",
         [
@@ -74,8 +76,9 @@ async def notifier_caught_up(context: Context) -> None:
         await asyncio.sleep(0.005)
 
 
-async def main(services: list[Service]) -> None:
-    async with running([*services, *select(["dispatcher", "notifier"])], Settings()) as process:
+async def main(*here: str) -> None:
+    """Runs the agents, and the named services beside them."""
+    async with running([*SERVICES, *select(here)], Settings()) as process:
         gateway = process.contexts["gateway"]
         admin = Principal(tenant=TENANT, user="bench", role="admin")
         await add_tenant(AddTenant(), admin, process.contexts["compliance"])
@@ -98,4 +101,4 @@ async def main(services: list[Service]) -> None:
 
 
 if __name__ == "__main__":
-    uvloop.run(main(SERVICES))
+    uvloop.run(main(*sys.argv[1:]))

@@ -16,7 +16,7 @@ class FollowUps(Section):
     hours: tuple[int, int] = (9, 17)
     """From and until which hour of the day one may fall due."""
     weekdays_only: bool = True
-    timezone: ZoneInfo = Field("UTC", validate_default=True)  # type: ignore[assignment]
+    timezone: ZoneInfo = Field("UTC", validate_default=True)
 
     @model_validator(mode="after")
     def _hours_are_a_span(self) -> Self:

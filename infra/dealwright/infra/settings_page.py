@@ -37,7 +37,8 @@ def page() -> str:
 
 def _tables(table: Schema, path: str, known: Schema, shown: dict[str, str]) -> Iterator[str]:
     """A table's own rows, and then each table within it that has not been shown yet."""
-    rows, inner = [], []
+    rows = []
+    inner: list[tuple[str, str]] = []
     for name, field in table["properties"].items():
         default = field.get("default")
         if name in table.get("required", ()):
