@@ -49,7 +49,10 @@ def measure(effort: Effort) -> Iterator[Row]:
         }
         events = _fill(stores["full"], tenants)
         _fill(stores["empty"], 1)
-        ready = {name: exits.enter_context(contestant(_OURS, stores[name])) for name in stores}
+        ready = {
+            name: exits.enter_context(contestant(_OURS, store, *SUPPORT))
+            for name, store in stores.items()
+        }
         # Views come first, while the measured tenant has the same runs in both.
         reads = {name: partial(_read_views, _api(store)) for name, store in stores.items()}
         views = alternate(reads, 2 * effort.rounds)

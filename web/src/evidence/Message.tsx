@@ -11,7 +11,10 @@ export function Message({ run }: { run: Run }) {
   const text = [subject, message, ordered.join("\n")].filter(Boolean).join("\n\n");
   const extras = Object.entries(properties);
   return (
-    <Panel title={run.trigger ? "Why now" : "What they wrote"} aside={<When time={run.created_at} />}>
+    <Panel
+      title={run.trigger ? "Why now" : "What they wrote"}
+      aside={<When time={run.created_at} />}
+    >
       {text ? (
         <Quoted text={text} />
       ) : (
