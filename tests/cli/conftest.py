@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from dealwright.cli import terminal
 from dealwright.cli.main import main
 from dealwright.infra.embedded.server import CHILD_LOCK, end_orphan
 
@@ -35,6 +36,8 @@ def home(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DEALWRIGHT_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("COLUMNS", "160")
+    for console in (terminal.out, terminal.err):  # They may have read COLUMNS already.
+        monkeypatch.setattr(console, "width", 160)
     yield tmp_path / "home"
     for lock in tmp_path.rglob(CHILD_LOCK):
         end_orphan(lock.parent)

@@ -28,7 +28,8 @@ def drill(tmp_path):
     yield start
     for process in started:
         process.terminate()
-        process.communicate()
+        process.stdout.close()
+        process.wait()
 
 
 def alive(folder):

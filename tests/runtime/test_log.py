@@ -164,7 +164,7 @@ async def test_the_dispatcher_and_the_broker_see_nothing_personal(stack, team):
 
     event = json.loads((await eventually(published)).data)
     assert (event["type"], event["subject"]) == ("dealwright.lead.received.v1", id)
-    assert event["data"]["request"] == {"lines": [], "requested_discount_bps": 0}
+    assert event["data"]["request"] == {"requested_discount_bps": 0}
     assert (await dispatcher.runs.load(team.tenant, id)).request.name == ""
     with pytest.raises(asyncpg.InsufficientPrivilegeError):
         await dispatcher.db.pool.fetch("SELECT personal FROM events")
