@@ -22,10 +22,10 @@ def measure(effort: Effort) -> Iterator[Row]:
     accounts = effort.size(500, quick=20)
     with servers() as shared:
         environment = shared.installation()
-        environment["DATABASE_URL"] = environment["DEALWRIGHT_DATABASE_URL"]
+        environment["DATABASE_URL"] = shared.database()  # For the peer's checkpoints.
         with serve(environment, *SERVICES) as loader:
             company.set_up(loader.ready().api(), accounts)
-            until(environment["DATABASE_URL"], _EMBEDDED)
+            until(environment["DEALWRIGHT_DATABASE_URL"], _EMBEDDED)
         start = partial(_answering, environment, accounts)
         ours = {processes(n): partial(start, n, *_OURS) for n in (1, 2)}
         peer = {

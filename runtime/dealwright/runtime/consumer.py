@@ -24,6 +24,7 @@ from dealwright.runtime.pulling import Puller
 
 _MAX_FETCH = 128
 _FETCH_SECONDS = 5
+_FIRST_LAYOUT = 9
 
 
 class Consumer:
@@ -112,7 +113,7 @@ class Consumer:
         self._room.set()
 
     async def _handle(self, message: Msg) -> None:
-        woken, attempt = orjson.loads(message.data), message.metadata.num_delivered
+        woken, attempt = orjson.loads(message.data), _deliveries(message)
         began = monotonic()
         # A message can come twice. Side by side, both turns would pay for a model call.
         async with self._at_run.setdefault((woken["tenant"], woken["subject"]), asyncio.Lock()):
@@ -120,6 +121,12 @@ class Consumer:
         self._turn_seconds.observe(monotonic() - began)
         with suppress(NatsError):  # Unanswered, it comes again and finds its work done.
             await (message.ack() if delay is None else message.nak(delay))
+
+
+def _deliveries(message: Msg) -> int:
+    """`Msg.metadata` would also parse a date. The acknowledgement's subject has two layouts."""
+    tokens = message.reply.split(".")
+    return int(tokens[4]) if len(tokens) == _FIRST_LAYOUT else message.metadata.num_delivered
 
 
 async def _wrap(messages: list[Msg]) -> NatsBatchMessage:

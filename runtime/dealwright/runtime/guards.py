@@ -1,6 +1,5 @@
 """Conditions on an append that span streams. The database checks them under the tenant's lock."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 Refusal = Literal["no_tenant", "conflict", "settings", "no_room", "present", "claimed", "limit"]
@@ -24,8 +23,7 @@ class Tally(NamedTuple):
     """Counted over the whole installation, not for the tenant."""
 
 
-@dataclass(frozen=True, slots=True)
-class Guards:
+class Guards(NamedTuple):
     settings: int | None = None
     """The version of the tenant's stream that the decision was made under."""
     room: int | None = None

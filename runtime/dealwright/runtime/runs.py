@@ -2,7 +2,6 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from datetime import UTC, datetime
 
 from dealwright.contracts.event import Event, Recorded, parse
@@ -111,7 +110,7 @@ class Runs:
             if not (events := decide(run, current)):
                 return run
             try:
-                guarded = replace(guards, settings=current.version)
+                guarded = guards._replace(settings=current.version)
                 return await self.append(run, events, actor=actor, guards=guarded)
             except Refused as refused:
                 if not refused.outdated:

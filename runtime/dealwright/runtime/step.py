@@ -1,7 +1,7 @@
 """One agent's turn at one run."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import orjson
 from nats.errors import Error as NatsError
@@ -67,7 +67,7 @@ class Step:
         self, events: tuple[Event, ...], guards: Guards, step: str | None, within: Connection | None
     ) -> None:
         runs = self.context.runs
-        guards = guards if self.paid else replace(guards, settings=self.tenant.version)
+        guards = guards if self.paid else guards._replace(settings=self.tenant.version)
         while True:
             try:
                 self.run = await runs.append(

@@ -78,6 +78,7 @@ DECLARE
     result append_result;
     version integer;
     more_working integer;
+    numbered events[] := '{}';
 BEGIN
     PERFORM FROM heads WHERE tenant = ANY (ARRAY(SELECT tenant FROM unnest(items)))
     ORDER BY tenant FOR UPDATE;
@@ -124,10 +125,10 @@ BEGIN
         FOREACH event IN ARRAY item.events LOOP
             version := version + 1;
             head.position := head.position + 1;
-            INSERT INTO events VALUES (
+            numbered := numbered || ROW(
                 item.tenant, head.position, item.stream, version, event.type, item.time, item.actor,
                 item.cause, item.traceparent, event.step, event.wakes, event.data::json, event.personal::json
-            );
+            )::events;
             IF event.people IS NOT NULL THEN
                 INSERT INTO mentions SELECT item.tenant, unnest(event.people), item.stream, version;
             END IF;
@@ -154,6 +155,7 @@ BEGIN
             head.working_bulk := head.working_bulk + more_working;
         END IF;
     END LOOP;
+    INSERT INTO events SELECT * FROM unnest(numbered);
     CALL save_head(head);
 END $$;
 
