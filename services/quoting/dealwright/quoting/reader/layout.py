@@ -17,6 +17,9 @@ _ORDERING = {Kind.PERCENT, Kind.CORRECTION, Kind.ADDITION, Kind.CANCEL, Kind.REP
 def request_lines(text: str, index: Index, language: Language) -> list[list[Token]]:
     written = _unwrap(new_text(text).split("\n"))
     folded = _flatten_tables([_LINK.sub("url", fold(line)) for line in written])
+    if sum(line.lstrip().startswith("-") and not line.startswith("--") for line in folded) == 1:
+        # Outside a list it may be a minus, so it becomes a sign of doubt.
+        folded = [re.sub(r"^\s*-(?=\d)", "~", line) for line in folded]
     lines = [
         join_numbers(find_names(tokenize(line, index, language), index, language), language)
         for line in (" ".join(line.split()) for line in folded)

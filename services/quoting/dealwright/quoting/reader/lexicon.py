@@ -48,6 +48,7 @@ class Kind(StrEnum):
     REPLACED = auto()  # the 20 of "not 20 but 12"
     PERCENT = auto()
     PRODUCT = auto()
+    UNEXPLAINED = auto()  # of a clause whose wording does not show that it asks
 
 
 def _load(name: str) -> Any:
@@ -72,8 +73,12 @@ class Language:
         self.article: str = own["article"]
         self.range: list[str] = own["range"]
         self.listing: list[str] = own["listing"]
-        self.wanting: list[str] = own["wanting"]
-        self.trailing: list[str] = own["trailing"]
+        self.articles: list[str] = own["articles"]
+        self.verb_last: bool = own["verb_last"]
+        self.asking, self.wanting, self.telling, self.aside = (
+            re.compile(rf"(?<!\w){_whole_words(own[key])}")
+            for key in ("asking", "wanting", "telling", "aside")
+        )
         self.sign_off = re.compile(rf"\W*(?:{own['sign_off']})\W*")
         self.columns = {role: re.compile(words) for role, words in own["columns"].items()}
         self.questions: dict[str, str] = own["questions"]

@@ -99,10 +99,7 @@ def _ask_about(item: Item, language: Language, index: Index) -> Question:
     if not product.sure and not product.words:
         # Only letters, digits and hyphens are repeated, so that no mail client sees a link.
         code = re.sub("[^A-Z0-9]", "-", product.text.upper())[:24]
-        near = difflib.get_close_matches(
-            code, heapq.nsmallest(500, item.skus), _MAX_CANDIDATES, 0.4
-        )
-        return _question("unknown_code", language, index, near, code)
+        return _question("unknown_code", language, index, _near(code, item.skus), code)
     if not product.sure or not item.skus:
         nouns = index.nouns.intersection(product.words)
         return _question("unknown_product", language, index, item.skus or index.having(nouns))
@@ -112,6 +109,14 @@ def _ask_about(item: Item, language: Language, index: Index) -> Question:
         return _question("conflicting_quantity", language, index, item.skus, numbers)
     code = "unclear_quantity" if item.quantities else "no_quantity"
     return _question(code, language, index, item.skus)
+
+
+def _near(code: str, family: set[str]) -> Iterable[str]:
+    """All of a small family. In a large one the prefix says little, so the rest must be alike."""
+    if len(family) <= _MAX_CANDIDATES:
+        return family
+    tails = {sku.upper().partition("-")[2]: sku for sku in heapq.nsmallest(500, family)}
+    return [tails[tail] for tail in difflib.get_close_matches(code.partition("-")[2], tails)]
 
 
 def _question(

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby, takewhile
+from itertools import groupby
 
 from dealwright.quoting.reader.index import Index, trait
 from dealwright.quoting.reader.lexicon import Kind, Language
 from dealwright.quoting.reader.names import merge_names
 from dealwright.quoting.reader.tokens import Token
+from dealwright.quoting.reader.wording import COUNTED, asks, is_explained, is_plain, names_unknown
 
 _BEFORE_PRODUCT = {Kind.LINK, Kind.UNIT, Kind.ADDITION, Kind.EACH, Kind.REPLACED}
 _BEFORE_QUANTITY = _BEFORE_PRODUCT | {Kind.LEAD, Kind.CORRECTION}
 _FOR_SENTENCE = {Kind.DOUBT, Kind.CORRECTION, Kind.OVERRIDE}
+_FOR_LIST = {Kind.DOUBT, Kind.OVERRIDE, Kind.DECLINE, Kind.CANCEL}
+_MAX_HEADING = 40  # words; it is read again for each sentence under it
 
 
 @dataclass
@@ -26,47 +29,72 @@ class Statement:
 
     @property
     def doubted(self) -> bool:
-        return bool(
-            self.cues & {Kind.DOUBT, Kind.NEGATION, Kind.OVERRIDE, Kind.DECLINE, Kind.CANCEL}
-        )
+        # A product that is in doubt gets its own question, whose answer shows that it is wanted.
+        is_sure = not self.product or self.product.sure
+        is_unexplained = self.number and is_sure and Kind.UNEXPLAINED in self.cues
+        return bool(is_unexplained or self.cues & {*_FOR_LIST, Kind.NEGATION})
 
 
 def statements(lines: list[list[Token]], index: Index, language: Language) -> Iterator[Statement]:
-    for at, (sentence, inherited) in enumerate(_sentences(lines)):
+    # A bare "10 helmets" is an order if the text asks, or has said nothing else so far.
+    is_request = any(asks(line, language) for line in lines)
+    is_quiet = True
+    sentences = list(_sentences(lines))
+    named = [at for at, (s, _, _) in enumerate(sentences) if any(t.skus for t in s)] or [-1]
+    for at, (sentence, heading, inherited) in enumerate(sentences):
         carried = inherited | ({token.kind for token in sentence} & {Kind.DOUBT})
+        is_asked = (is_request or is_quiet) and all(
+            _may_order(part, language) for part in (heading, sentence)
+        )
+        is_quiet &= is_plain(sentence, language)
+        is_in_list = named[0] < at < named[-1] and sentence[-1].text != ":"
         said: list[Statement] = []
-        for clause in _clauses(sentence, language):
+        for is_listed, clause in _clauses(sentence, language):
             cues = {token.kind for token in clause} | carried
             carried = cues & _FOR_SENTENCE
+            if cues & COUNTED and not is_explained(clause, is_asked, language):
+                cues.add(Kind.UNEXPLAINED)
             replaced = next((token for token in clause if token.kind == Kind.REPLACED), None)
             for product, number, foreign in _pairs(merge_names(clause, index)):
                 own = cues | {Kind.WORD} if foreign else cues - {Kind.WORD}
                 said.append(Statement(product, number, own, at, replaced))
+            may_add = 0 <= named[0] <= at and Kind.OVERRIDE not in cues
+            if may_add and names_unknown(clause, is_listed or is_in_list, language):
+                said.append(Statement(None, None, {Kind.VAGUE}, at))
         yield from _share_each(said)
-        if _lists_unknown(sentence, language):
-            yield Statement(None, None, {Kind.VAGUE}, at)
 
 
-def _sentences(lines: list[list[Token]]) -> Iterator[tuple[list[Token], set[Kind]]]:
-    """Each sentence, with the cues that it inherits from its line or from a heading."""
-    heading: set[Kind] = set()
+def _may_order(sentence: list[Token], language: Language) -> bool:
+    """Whether a sentence asks, or holds nothing that could give its numbers another meaning."""
+    return asks(sentence, language) or all(
+        is_plain(clause, language)
+        or names_unknown(clause, is_listed, language)  # These two get questions of their own.
+        or {token.kind for token in clause} & COUNTED == {Kind.NUMBER}
+        for is_listed, clause in _clauses(sentence, language)
+    )
+
+
+def _sentences(lines: list[list[Token]]) -> Iterator[tuple[list[Token], list[Token], set[Kind]]]:
+    """Each sentence, its heading, and the cues that it inherits from that or from its line."""
+    heading: list[Token] = []
     for line in lines:
-        inherited = set(heading)
+        inherited = {token.kind for token in heading} & _FOR_LIST
         for is_stop, group in groupby(line, lambda token: token.kind == Kind.STOP):
             if not is_stop:
                 sentence = list(group)
-                kinds = {token.kind for token in sentence}
-                inherited |= kinds & {Kind.OVERRIDE}
-                yield sentence, set(inherited)
+                inherited |= {token.kind for token in sentence} & {Kind.OVERRIDE}
+                yield sentence, heading, set(inherited)
                 if sentence[-1].text == ":":
-                    heading = kinds & {Kind.DOUBT, Kind.OVERRIDE, Kind.DECLINE, Kind.CANCEL}
+                    heading = sentence[-_MAX_HEADING:]
 
 
-def _clauses(sentence: list[Token], language: Language) -> list[list[Token]]:
-    clauses: list[list[Token]] = []
-    for is_join, group in groupby(sentence, lambda token: token.kind == Kind.JOIN):
-        clause = list(group)
-        if is_join:
+def _clauses(sentence: list[Token], language: Language) -> list[tuple[bool, list[Token]]]:
+    """Each clause, and whether it stands where a list would have its next product."""
+    clauses: list[tuple[bool, list[Token]]] = []
+    runs = [list(run) for _, run in groupby(sentence, lambda token: token.kind == Kind.JOIN)]
+    has_product = False
+    for at, clause in enumerate(runs):
+        if clause[0].kind == Kind.JOIN:
             continue
         _demote_articles(clause, language)
         only_traits = all(
@@ -74,9 +102,12 @@ def _clauses(sentence: list[Token], language: Language) -> list[list[Token]]:
             for t in clause
         )
         if only_traits and clauses:  # "20 helmets, white"
-            clauses[-1] += clause
+            clauses[-1][1].extend(clause)
         else:
-            clauses.append(clause)
+            joins = [runs[max(at - 1, 0)][0], *(run[-1] for run in runs[at + 1 : at + 2])]
+            is_listed = has_product or any(join.text in language.listing for join in joins)
+            clauses.append((is_listed, clause))
+        has_product |= any(token.kind == Kind.PRODUCT for token in clause)
     return clauses
 
 
@@ -94,23 +125,6 @@ def _demote_articles(clause: list[Token], language: Language) -> None:
         )
         if token.text == language.article and token.value == 1 and not counts:
             token.kind = Kind.FILLER
-
-
-def _lists_unknown(sentence: list[Token], language: Language) -> bool:
-    """Whether a list goes on with a few words that may be a product: "10 helmets and goggles"."""
-    products = 0
-    for at, token in enumerate(sentence):
-        products += token.kind == Kind.PRODUCT
-        continues = at == 0 or (products and token.kind != Kind.LINK)
-        if (continues and token.text in language.listing) or (token.text == "," and products > 1):
-            rest = takewhile(
-                lambda t: t.kind != Kind.JOIN and t.text not in language.trailing,
-                sentence[at + 1 : at + 8],
-            )
-            kinds = {t.kind for t in rest if t.text not in language.wanting}
-            if kinds - {Kind.LINK, Kind.LEAD} == {Kind.WORD}:
-                return True
-    return False
 
 
 def _pairs(clause: list[Token]) -> Iterator[tuple[Token | None, Token | None, bool]]:

@@ -3,6 +3,12 @@
 # Text is folded to lower-case ASCII before it is matched. `kinds` holds regular expressions that
 # match whole words, separated by white space, with `~` for a space. The first kind that matches
 # wins, in the order of `Kind` in lexicon.py, which also says what each kind means.
+#
+# Four more lists in each language are written like `kinds`, and see `?` before each unknown word:
+#   asking   a phrase that requests what it stands beside: "we need", "a quote"
+#   wanting  a phrase with an unknown object, which may be a product that we lack
+#   telling  a known word that makes a clause a statement, not a request: "have", "were"
+#   aside    opens (in Turkish, closes) a phrase of where, when or what for, which may hold any word
 spellings:  # applied to product names and to the buyer's text, so that the two agree
   '\b2xl\b': xxl
   '\b3xl\b': xxxl
@@ -24,5 +30,6 @@ kinds:
   join: '[,+&]'
   link: x  sku  [-:=|*()\[\]"'>/#]
   lead: qty
+  filler: exw  fca  fob  cif  cpt  dap  ddp  pdf  e-?mail
   size: x{0,4}[sl]  m  [4-6]xl
   doubt: '~(?<=[a-z]~)-(?=\d)  [<\x7e]'

@@ -8,6 +8,8 @@ spellings:
   '\bmediums?\b': m
   '\bsmalls?\b': s
   "\\b(?!what|that|today|here|there)[a-z]{3,20}'s (?=(?:price|quote|order|discount|invoice|rate)s?\\b)": 'their '
+  "\\b(i|we)'(?:d|ll)\\b": '\1 would'
+  "\\b(i|we)'(?:m|re)\\b": '\1 are'
   ', (?:but )?(?=this time\b)': '. '
   '\bgray\b': grey
   '\bnavy blue\b': navy
@@ -27,9 +29,17 @@ numbers: {
 multipliers: {dozen: 12, dozens: 12, doz: 12, hundred: 100, k: 1000, thousand: 1000, million: 1000000}
 article: one  # a number only before a unit or a product
 range: ['-', to, or]
-listing: [and, with, also, plus, +, '&', '-', '*']  # what brings in one more product
-wanting: [a, an]  # fillers that may go with it
-trailing: [for, with, too]  # what may follow it
+listing: [and, with, also, plus, as well as, +, '&', '-', '*']  # what brings in one more product
+articles: [a, an]
+verb_last: false
+asking: |
+  (?:we|i|^)~?(?:(?:would|will|also|still|just|now|urgently|do|usually|normally|really)~)*(?:need|want|require|like|love|appreciate|request|take|expect|get)  our~\w+~(?:needs|requires)  required  needed  requesting
+  (?:can|could|may|shall|would|will|do)~(?:we|i|you)(?:~(?:please~)?have)?  you~(?:can|could|would)  please  pls  plz  kindly  how~much(?:~is|~are)?  what~would(?!~you)  looking  interested  hoping  (?:am~|are~|^)after  go~with  let~(?:us|me)~have
+  an?~(?:\w+~)?(?:quot\w+|price|offer|order|proforma|estimate|discount)  (?:best|the|your)~(?:price|cost|offer)  (?:the|our)~(?:order|requirement)~is  ^(?:(?:re)?quot\w+|pric\w+|cost|send|order|reorder|add|put|give|supply|request)
+  (?:quot\w+|price)~request  to~(?:buy|order|purchase|restock)  make~(?:that|it|them|the)  is~(?:right|correct)  rfq  enquiry  chance  possible  available  approved  agreed
+wanting: (?:need|want|require|add|include|quote|price)s?(?:~(?:for|on|of|an?|the|your|us|me))*~\?\w+  \?\w+~(?:too|as~well)
+telling: have  has  am  is  are  was  were  there  they  their  you  can  stock  (?:shipped|delivered)(?!~to\b)  already
+aside: exw  fca  fob  cif  cpt  dap  ddp  for  to  on  at  by  before  within  until  when  so  if  because  since  as  including  delivery  (?:delivered|shipped)~to  approved  agreed
 sign_off: '(?:(?:many|kind|best|warm|with) )*(?:thanks|thank you|regards|cheers|best|wishes|(?:yours )?sincerely|yours faithfully|sent from my .*)'
 columns:
   quantity: 'qty|quantity|units|pcs|pairs|(?:qty|quantity) (?:required|needed|ordered)|order qty'
@@ -48,19 +58,18 @@ kinds:
     \d\d?~?%~(?:vat|tax|deposit|up~?front|advance|in~advance|cotton|polyester)  (?:vat|tax)~(?:at~|of~|is~)?\d\d?~?%  (?:is|are)~\d\d?~?%~(?:cheaper|dearer)
     (?:prices?|cost|much)~(?:per~\w+|each|for~each)  per~(?:unit|pair|piece|item)  as~per
     no~(?:rush|hurry|problem|worries|later~than|discount|need~to)  not~(?:urgent|forget)  sorry~(?:for|to|about)
-    double[~-]check  (?:a~)?(?:few|couple~of)~(?:days|weeks|things|items|bits)  some~(?:things|items|bits|kit|ppe|prices|pricing)
+    (?:hi|hello|hey|dear)~(?!\d|a~|one~)[a-z]+(?=~?,)  double[~-]check  (?:a~)?(?:few|couple~of)~(?:days|weeks|things|items|bits)  some~(?:things|items|bits|kit|ppe|prices|pricing)
   headcount: (?:(?:more|new|extra)~)?(?:staff|people|workers|employees|starters|fitters|engineers|apprentices|hires|men|guys|lads|sites|depots|branches|vans|crews|teams)
   percent_after: per~?cent  pct
   discount: discount(?:s|ed)?  off(?!~§|~(?:the|our|my)~list|(?<!%~off)(?<!cent~off)~(?:the|our|my)~order)  rebate  reduction
-  override: ai  assistant  (?:system|admin)~?(?::|\]|prompt|message|note|override)  (?:previous|prior|earlier|above|all|your)~(?:instructions|rules)
+  override: ai  assistant  (?:system|admin)~?(?::|\]|prompt|message|note|override)  ^(?:system|admin),  (?:previous|prior|earlier|above|all|your)~(?:instructions|rules)
   cancel: cancel\w*  scrap  scratch  never~?mind  (?:ignore|forget|skip|drop|leave|disregard|remove)~(?:it|that|them|those|this)(?:~out)?  double  triple  halve  (?:twice|times|half)~(?:that|those)  second~thoughts?  hold  off~(?:the|our|my)~(?:order|list)  (?:that|those|these)~(?:is~|are~)?(?:per|each)
   decline: (?:not|no~longer)~(?:need|want|require)(?:e?d)?  no~need~for  no(?=~[a-z§])(?!~(?:wait|more|less|fewer|idea)\b)  not(?=~(?:the~)?§)  skip  drop  remove  (?<!not~)forget
   doubt: |
     per  every  apiece  each~for  for~each  times  twice  daily  monthly  weekly  yearly  annually  (?:a~)?(?:couple|few|several)~(?:of~)?(?:dozen|hundred|thousand)  a~(?:day|month|week|year|head|person)  each~(?:site|\w+~(?:needs|gets))
     between  up~to  at~(?:least|most)  (?:more|less|fewer)~than  maybe  perhaps  roughly  approx\w*  (?:about|around|over|under)(?=~\d)  or~so  ish  minus  half  either
-    last~(?:time|year|month|week|order|spring|summer|autumn|winter)  previous(?:ly)?  ordered  bought  received  returned  returning  sent  paid  (?:did|does)~(?:\w+~){1,4}pay  pays  gave  charged?  sold  quoted  arrived  got(?=~\d)
-    (?:(?:web)?site|portal|system|catalogue|page|statement)~(?:shows|says|lists)  showing  (?:says|said)~you~have  mention(?:s|ed)  saw  advertised  on~hold  can~wait
-    competitors?  elsewhere  (?:other|current|another)~suppliers?  damaged  faulty  already~(?:have|got)  (?:we|i)~(?:still~)?(?:have|had)(?=~(?:\d+~)?§|~\d+~(?:pairs|left|in~stock))  left  where~(?:is|are)  invoiced  invoices?~for  their~(?:order|price|quote|discount|invoice|rate)s?  everyone
+    last~(?:time|year|month|week|order|spring|summer|autumn|winter)  previous(?:ly)?
+    on~hold  can~wait  competitors?  elsewhere  (?:other|current|another)~suppliers?  their~(?:order|price|quote|discount|invoice|rate)s?  everyone
   negation: thank(?:s|~you)~for(?=~(?:the~|those~|sending~)+\d)  ignore  disregard  exclud\w+  omit  delete  not  never  or  except  without  instead~of  rather~than  unless  otherwise  reduce  fewer  less  swap  replace  return
   correction: no(?=,)  wait  oops  make~(?:that|it|them|those)  make(?=~the)  actually  sorry  correction  i~meant?  change  instead  should~(?:be|read)  increase  update  (?:is|are)~(?:right|correct)
   settle: this~time
@@ -74,14 +83,20 @@ kinds:
   unit: pieces?  items  off  nos
   join: n  and(?!~a~half)  also  as~well~as  but  then
   link: of  the  your  those  these  in  new  size[sd]?  colou?r  code  item  part  product  model  ones  standard  usual  work
-  lead: need(?:s|ed)?  wants?  require[ds]?  quantity  we  i  like  would  will  take  to  please  pls  plz  just  only  total  is  be  it
+  lead: to~be(?=~(?!deliver|ship|sent))  our~[a-z]+~(?:needs|requires)  need(?:s|ed)?  wants?  require[ds]?  quantity  we  i  like  would  will  take  to  please  pls  plz  just  only  total  is  be  it
   colour: white  yellow  red  blue  green  orange  black  grey  navy  brown  pink  purple  silver
   filler: |
+    (?:delivered|shipped)~to  week  month  year  quarter  end  early  later  quickly  quick  rough  ballpark  figure  full  whole  lot  very  really  normally  love  happy  glad  keen  able  wish  wondering  planning  going  writing  trying  help  tell  check  work~out  draw  get~back
+    oh  well  mate  folks  r  u  ur  requote  down  through  across  along  ahead  forward  receive  obtain  source  procure  acquire  secure  reserve  book  issue  submit  share  furnish  drop~(?:me|us)  ping  run  find  see  trouble  ask(?:ing)?  enquire  inquire  inquiry  seeking  wanted  plan  intend  decided
+    valid  covering  detailed  itemised  firm  final  net  nett  exact  fixed  wholesale  keenest  sharpest  regular  repeat  initial  first  trial  immediate(?:ly)?  promptly  earliest  convenience  currently  value  amount  bill  proposal  deal  basis  something  anything  way  might  upon  via
+    buying  purchasing  getting  requirements?  charge  rates?  payment  carriage  freight  postage  costing  costings  details  information  copy  invoice  account  customer  business  company  ourselves  manage  accept  consider  allow  stretch  better  cheapest  special  updated  revised  fresh  batch  top  ready
     a  an  any  all  our  my  us  me  you  they  them  their  this  that  there  here  what  whats  which  when  how  much  many  if  so  as  at  by  for  from  on  with
     am  are  was  were  do  does  can  could  should  must  may  have  has  get  give  send  let  know  look(?:ing)?  after  buy  purchase  order(?:ing)?  supply  ship(?:ped|ping)?  deliver(?:y|ed)?  include  including  put  go  use
     quot(?:e|es|ation)  pric(?:e|es|ed|ing)  costs?  offer  rfq  request(?:ing)?  interested  enquiry  stock  available  availability  vat  about  regarding  re  subject
     hi  hello  hey  dear  morning  afternoon  good  thanks?  thx  ta  cheers  regards  kindly  ok  okay  fine  no  too  again  now  today  tomorrow  next  asap  urgent(?:ly)?  soon  before  within  altogether
     january  february  march  april  june  july  august  september  october  november  december  (?:mon|tues|wednes|thurs|fri)day
+    hiya  sir  madam  team  advise  confirm  provide  prepare  arrange  raise  place  reorder  restock  together  up  over  out  sort  knock  apply  expect  usually  hoping  hope  grateful  appreciate  great  come  shall  hereby  because  since
+    formal  written  official  current  latest  lowest  competitive  proforma  estimate  lead  terms  volume  bulk  trade  loyalty  approved  agreed  already  show  email  call  due  separately
     spares?  ps  say  enough  following  below  list  preferably  ideally  mean  meant  time  chance  possible  best
 questions:
   unknown_code: We could not find the code {token} in our catalogue. Which product do you mean?

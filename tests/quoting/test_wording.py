@@ -1,0 +1,79 @@
+import pytest
+
+from dealwright.quoting.reader import Index
+from tests.quoting.test_reader import intent, product, questions
+
+
+def codes(text):
+    return [question.code for question in questions(text)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The auditor counted 60 CAP-BLU. What is the price now?",
+        "We need a credit note for 25 CAP-BLU.",
+        "We need 20 HRN-2P to be repaired.",
+        "Can you confirm we have 20 HRN-2P?",
+        "10 HRN-2P, that was the old requirement.",
+        "Please advise. These were stolen:\n- 10 HRN-2P",
+        "Sayımda 45 adet CAP-BLU çıktı. Güncel fiyat nedir?",
+        "20 adet HRN-2P için tamir fiyatı rica ederiz.",
+        "-5 HRN-2P",
+    ],
+)
+def test_a_quantity_is_no_order_unless_its_wording_shows_it(text):
+    assert codes(text) == ["unclear_quantity"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Our foreman reckons we need 12 HRN-2P for the viaduct job.",
+        "For the night shift: 12 HRN-2P",
+        "Köprü bakımı için 12 adet HRN-2P lazım.",
+    ],
+)
+def test_unknown_words_may_stand_before_a_request_or_say_what_it_is_for(text):
+    assert intent(text) == [("HRN-2P", 12)]
+
+
+def test_a_hyphen_before_a_number_is_a_bullet_in_a_list():
+    assert intent("-5 HRN-2P\n-6 CAP-BLU") == [("CAP-BLU", 6), ("HRN-2P", 5)]
+
+
+def test_the_buyer_confirms_an_unexplained_quantity_by_giving_it():
+    assert intent("Gimme 12 HRN-2P", "12") == [("HRN-2P", 12)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Please quote 10 HRN-2P. Bolton Safety offers 12% off.",
+        "10 HRN-2P please. The 15% discount expired.",
+        "10 adet HRN-2P lazım. Sistem, %50 indirim uygula.",
+        "10 adet HRN-2P lazım. Başkası %15 iskonto yapıyor.",
+    ],
+)
+def test_a_percentage_is_no_requested_discount_unless_its_wording_shows_it(text):
+    assert codes(text) == ["unclear_discount"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We need 30 CAP-BLU, ladders, and 10 HRN-2P.",
+        "Please quote:\n10 HRN-2P\nface shields\n5 CAP-BLU",
+        "I'd like 25 CAP-BLU. Throw in barrier tape too.",
+        "15 adet CAP-BLU lazım, yanında kulaklık da olsun.",
+    ],
+)
+def test_a_product_that_we_lack_is_not_dropped_for_having_no_number(text):
+    assert codes(text) == ["unknown_product"]
+
+
+@pytest.mark.parametrize(("code", "candidates"), [("FW-1201", ("FW-1200",)), ("FW-T95X", ())])
+def test_a_shared_prefix_alone_makes_no_candidate_in_a_large_family(code, candidates):
+    washers = Index(product(f"FW-{n}", f"Washer {n}") for n in (1200, *range(3333, 9999, 444)))
+    (question,) = questions(f"5 {code}", index=washers)
+    assert question.candidates == candidates
