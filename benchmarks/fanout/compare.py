@@ -102,8 +102,8 @@ def measure(effort: Effort) -> Iterator[Row]:
     said = {name: f"{cpu[name]:.2f}; {side}" for name, side in sides.items()}
     work = f"{size:,} websockets, {_RATE} events/s: server CPU for a delivery, µs"
     for name, aim in (
-        ("an emit for each event", (2, "fanout_vs_socketio")),
-        ("batched like ours", ()),
+        ("batched like ours", (2, "fanout_vs_socketio")),
+        ("an emit for each event", ()),
     ):
         ratio = 0 if sides["ours"].lost else cpu[name] / cpu["ours"]
         yield Row(work, said["ours"], f"Socket.IO, {name}: {said[name]}", ratio, *aim)

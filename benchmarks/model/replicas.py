@@ -14,7 +14,7 @@ from benchmarks.servers import Servers, servers
 from benchmarks.table import Row
 from dealwright.infra.services import SERVICES
 
-_CAP = 12
+_CAP = 6
 """Low enough that four replicas leave two cores idle time, so the cap is what binds."""
 _THE_REST = (*(name for name in SERVICES if name != "research"), "service:research", "enrichment")
 
@@ -31,7 +31,7 @@ def _doubling(shared: Servers, model: Mapping[str, str], effort: Effort) -> Iter
     with ExitStack() as exits:
         for count in counts:
             leads, _ = exits.enter_context(_line(shared, {}, capped, count))
-            turns[str(count)] = partial(leads.throughput, 2 * _CAP * count, 2)
+            turns[str(count)] = partial(leads.throughput, 2 * _CAP * count, 3)
             leads.throughput(_CAP * count, 0)  # A replica loads its client at its first call.
         rates = alternate(turns, effort.rounds)
     for fewer, more in pairwise(rates):

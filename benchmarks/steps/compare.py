@@ -24,7 +24,7 @@ def measure(effort: Effort) -> Iterator[Row]:
 
 def _throughput(shared: Servers, effort: Effort) -> Iterator[Row]:
     ours = {processes(1): _together(shared), processes(2): partial(_apart, shared)}
-    best = {"ours": sweep(ours, (64, 128), effort)}
+    best = {"ours": sweep(ours, (80,), effort)}
     for peer in ("DBOS", "LangGraph"):
         starts = {
             f"{style}, {processes(n)}": _peer(shared, peer, style, n)

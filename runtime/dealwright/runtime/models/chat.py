@@ -125,7 +125,7 @@ def _connection(
         "max_tokens": output_tokens,
         "max_retries": 0,
         "http_async_client": client,
-    }
+    } | ({"http_socket_options": ()} if provider == "openai" else {})  # Else it warns of proxies.
 
 
 def _strictly(choice: ModelChoice) -> dict[str, Any]:
