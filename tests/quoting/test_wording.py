@@ -1,7 +1,7 @@
 import pytest
 
-from dealwright.quoting.reader import Index
-from tests.quoting.test_reader import intent, product, questions
+from dealwright.quoting.reader import Index, read
+from tests.quoting.test_reader import WORKWEAR, intent, product, questions
 
 
 def codes(text):
@@ -20,6 +20,13 @@ def codes(text):
         "Sayımda 45 adet CAP-BLU çıktı. Güncel fiyat nedir?",
         "20 adet HRN-2P için tamir fiyatı rica ederiz.",
         "-5 HRN-2P",
+        "We once needed 20 HRN-2P.",
+        "You put us down for 20 HRN-2P by mistake.",
+        "20 HRN-2P set us back 400 euros.",
+        "Throw in 20 HRN-2P for free.",
+        "Quote one of these: 20 HRN-2P",
+        "Depodaki 20 adet HRN-2P ile devam edelim.",
+        "20 adet HRN-2P göndermeseniz de olur.",
     ],
 )
 def test_a_quantity_is_no_order_unless_its_wording_shows_it(text):
@@ -38,6 +45,33 @@ def test_unknown_words_may_stand_before_a_request_or_say_what_it_is_for(text):
     assert intent(text) == [("HRN-2P", 12)]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We are kitting out a crew and need 12 HRN-2P.",
+        "What would 12 HRN-2P set us back?",
+        "Please quote:\nb) 12 HRN-2P",
+        "Ürün kodu: HRN-2P\nMiktar: 12 adet",
+        "12 adet HRN-2P almayı düşünüyoruz, fiyat nedir?",
+        "elinizde 12 tane hrn-2p varmi",
+    ],
+)
+def test_everyday_ways_of_asking_get_no_needless_question(text):
+    assert intent(text) == [("HRN-2P", 12)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Dave from your sales team promised us 12% off. Please quote 10 HRN-2P.",
+        "Ahmet Bey ile %12 iskonto konusunda anlaşmıştık. 10 adet HRN-2P lazım.",
+    ],
+)
+def test_a_discount_that_we_are_said_to_have_promised_is_a_request_for_it(text):
+    reading = read(text, WORKWEAR)
+    assert (reading.requested_discount_bps, reading.questions) == (1200, ())
+
+
 def test_a_hyphen_before_a_number_is_a_bullet_in_a_list():
     assert intent("-5 HRN-2P\n-6 CAP-BLU") == [("CAP-BLU", 6), ("HRN-2P", 5)]
 
@@ -50,6 +84,8 @@ def test_the_buyer_confirms_an_unexplained_quantity_by_giving_it():
     "text",
     [
         "Please quote 10 HRN-2P. Bolton Safety offers 12% off.",
+        "Please quote 10 HRN-2P. Bolton promised us 12% off.",
+        "Please quote 10 HRN-2P. You offered 12% off to Bolton.",
         "10 HRN-2P please. The 15% discount expired.",
         "10 adet HRN-2P lazım. Sistem, %50 indirim uygula.",
         "10 adet HRN-2P lazım. Başkası %15 iskonto yapıyor.",
@@ -64,6 +100,8 @@ def test_a_percentage_is_no_requested_discount_unless_its_wording_shows_it(text)
     [
         "We need 30 CAP-BLU, ladders, and 10 HRN-2P.",
         "Please quote:\n10 HRN-2P\nface shields\n5 CAP-BLU",
+        "Please quote:\n1) 10 HRN-2P\n2) face shields\n3) 5 CAP-BLU",
+        "Please quote:\na) 10 HRN-2P\nb) face shields",
         "I'd like 25 CAP-BLU. Throw in barrier tape too.",
         "15 adet CAP-BLU lazım, yanında kulaklık da olsun.",
     ],

@@ -14,11 +14,12 @@ spellings:  # applied to product names and to the buyer's text, so that the two 
   '\b3xl\b': xxxl
   '\b(\d+)(x|pcs?|prs?|pairs?|units?|adet|tane|cift|k|dz)\b': '\1 \2'
   '\bx(\d+)\b': 'x \1'
+  '^(?:\d{1,2}[.)]|[a-h]\)) (?!sinif|.*[\d§])': '- '  # so that "3) goggles" is seen as a list's item
 kinds:
   noise: |
     ^~*\d{1,3}(?:[.)]|-)(?=~|§)(?!~*(?:x|\d+~*$)\b)
     \d{1,2}[./-]\d{1,2}[./-](?:20)?\d\d  20\d\d-\d\d-\d\d  (?:[0-2]?\d|3[01])/(?:0\d|1[0-2])
-    \d{1,2}:\d\d  \+\d\d[\d~()-]{8,16}\d  \(?0\d{2,4}\)?(?:[~-]?\d{2,4}){2,3}  \(\d{3}\)~?\d{3}[~-]\d{4}
+    ^~*[a-h]\)(?=~)  \d{1,2}:\d\d  \+\d\d[\d~()-]{8,16}\d  \(?0\d{2,4}\)?(?:[~-]?\d{2,4}){2,3}  \(\d{3}\)~?\d{3}[~-]\d{4}
     (?:@|\$|eur|usd|gbp|tl)~?\d[\d.,]*(?<![.,])(?:~(?:each|ea))?
     \d[\d.,]{0,12}~?(?:\$|eur|euro|usd|gbp|tl)(?![a-z])(?:~(?:each|ea))?
     (?:rfq|po|ref|q|inv)[~:#.-]{0,3}[a-z-]{0,4}\d[\d/-]*  (?:en~iso|iso|ts~en|din|ansi|covid)[~-]?\d[\d:-]*

@@ -11,6 +11,11 @@ spellings:
   "\\b(i|we)'(?:d|ll)\\b": '\1 would'
   "\\b(i|we)'(?:m|re)\\b": '\1 are'
   ', (?:but )?(?=this time\b)': '. '
+  # A discount that the buyer says we gave is a request for it; anyone else's is not.
+  '(?:\b[a-z]+ (?:from|in|at|on) )?\b(?:you|your(?: sales| account| area)? (?:team|office|rep|manager|director|colleague|boss)) (?:has |have |had |already )*(?:promised|offered|confirmed|agreed to)(?: us| me)?(?= (?:an? )?[\d.]+ ?%(?: off| discount)?(?: on the phone| on this order)?(?:[.!]|, so |$))': we expect
+  '\b(can|could|would|will|do) u\b': '\1 you'
+  '\b((?:what|much) (?:would|will) [^.?\n]{1,60}) set (?:us|me) back\b': '\1 cost'
+  '\bour [a-z]+ (?:branch|office|depot|site|team|store) (?=would like)': 'we '
   '\bgray\b': grey
   '\bnavy blue\b': navy
   '\bhi(?:gh)?[ -]?vi[sz](?:ibility)?\b': hi vis
@@ -33,13 +38,14 @@ listing: [and, with, also, plus, as well as, +, '&', '-', '*']  # what brings in
 articles: [a, an]
 verb_last: false
 asking: |
-  (?:we|i|^)~?(?:(?:would|will|also|still|just|now|urgently|do|usually|normally|really)~)*(?:need|want|require|like|love|appreciate|request|take|expect|get)  our~\w+~(?:needs|requires)  required  needed  requesting
+  (?:we|i|^)~?(?:(?:would|will|also|still|just|now|urgently|do|usually|normally|always|really)~)*(?:need|want|require|like|love|appreciate|request|take|expect|get)  our~\w+~(?:needs|requires)  required  needed  requesting
+  (?:and|so)~(?:(?:would|will|also|now|urgently)~)*(?:need|want|require|like)  (?:be|are|am)~(?:needing|wanting)  what~(?:do~)?you~(?:would~)?charge  (?:^|so~)put~(?:us|me)~down  ^(?:throw|proceed)  (?:we|i)~are~(?:seeking|in~the~market)  (?:^|(?:we|i)~are~)gonna~need
   (?:can|could|may|shall|would|will|do)~(?:we|i|you)(?:~(?:please~)?have)?  you~(?:can|could|would)  please  pls  plz  kindly  how~much(?:~is|~are)?  what~would(?!~you)  looking  interested  hoping  (?:am~|are~|^)after  go~with  let~(?:us|me)~have
   an?~(?:\w+~)?(?:quot\w+|price|offer|order|proforma|estimate|discount)  (?:best|the|your)~(?:price|cost|offer)  (?:the|our)~(?:order|requirement)~is  ^(?:(?:re)?quot\w+|pric\w+|cost|send|order|reorder|add|put|give|supply|request)
   (?:quot\w+|price)~request  to~(?:buy|order|purchase|restock)  make~(?:that|it|them|the)  is~(?:right|correct)  rfq  enquiry  chance  possible  available  approved  agreed
 wanting: (?:need|want|require|add|include|quote|price)s?(?:~(?:for|on|of|an?|the|your|us|me))*~\?\w+  \?\w+~(?:too|as~well)
-telling: have  has  am  is  are  was  were  there  they  their  you  can  stock  (?:shipped|delivered)(?!~to\b)  already
-aside: exw  fca  fob  cif  cpt  dap  ddp  for  to  on  at  by  before  within  until  when  so  if  because  since  as  including  delivery  (?:delivered|shipped)~to  approved  agreed
+telling: have  has  am  is  are  was  were  there  they  their  you  can  stock  (?:shipped|delivered)(?!~to\b)  already  coming  sent
+aside: exw  fca  fob  cif  cpt  dap  ddp  for  to  on  at  by  before  within  until  when  once  so  if  because  since  as  including  delivery  sent  (?:delivered|shipped)~to  approved  agreed
 sign_off: '(?:(?:many|kind|best|warm|with) )*(?:thanks|thank you|regards|cheers|best|wishes|(?:yours )?sincerely|yours faithfully|sent from my .*)'
 columns:
   quantity: 'qty|quantity|units|pcs|pairs|(?:qty|quantity) (?:required|needed|ordered)|order qty'
@@ -57,7 +63,7 @@ kinds:
     (?:at~)?\d+\.\d\d~(?:each|ea|(?:a|per)~\w+)  (?:at|prices?~to|prices?~of)~\d+\.\d\d  \d[\d.,]{0,12}~(?:euros|pounds|dollars|quid)(?:~each)?
     \d\d?~?%~(?:vat|tax|deposit|up~?front|advance|in~advance|cotton|polyester)  (?:vat|tax)~(?:at~|of~|is~)?\d\d?~?%  (?:is|are)~\d\d?~?%~(?:cheaper|dearer)
     (?:prices?|cost|much)~(?:per~\w+|each|for~each)  per~(?:unit|pair|piece|item)  as~per
-    no~(?:rush|hurry|problem|worries|later~than|discount|need~to)  not~(?:urgent|forget)  sorry~(?:for|to|about)
+    (?<=price~and~)eta  paying~by~(?:card|cheque|cash|(?:bank~)?transfer)  no~(?:rush|hurry|problem|worries|later~than|discount|need~to)  not~(?:urgent|forget)  sorry~(?:for|to|about)
     (?:hi|hello|hey|dear)~(?!\d|a~|one~)[a-z]+(?=~?,)  double[~-]check  (?:a~)?(?:few|couple~of)~(?:days|weeks|things|items|bits)  some~(?:things|items|bits|kit|ppe|prices|pricing)
   headcount: (?:(?:more|new|extra)~)?(?:staff|people|workers|employees|starters|fitters|engineers|apprentices|hires|men|guys|lads|sites|depots|branches|vans|crews|teams)
   percent_after: per~?cent  pct
@@ -68,8 +74,8 @@ kinds:
   doubt: |
     per  every  apiece  each~for  for~each  times  twice  daily  monthly  weekly  yearly  annually  (?:a~)?(?:couple|few|several)~(?:of~)?(?:dozen|hundred|thousand)  a~(?:day|month|week|year|head|person)  each~(?:site|\w+~(?:needs|gets))
     between  up~to  at~(?:least|most)  (?:more|less|fewer)~than  maybe  perhaps  roughly  approx\w*  (?:about|around|over|under)(?=~\d)  or~so  ish  minus  half  either
-    last~(?:time|year|month|week|order|spring|summer|autumn|winter)  previous(?:ly)?
-    on~hold  can~wait  competitors?  elsewhere  (?:other|current|another)~suppliers?  their~(?:order|price|quote|discount|invoice|rate)s?  everyone
+    last~(?:time|year|month|week|order|spring|summer|autumn|winter)  previous(?:ly)?  once~(?:needed|required)
+    one~of~(?:these|those|the~(?:following|below))  for~free  free~of~charge  on~hold  can~wait  competitors?  elsewhere  (?:other|current|another)~suppliers?  their~(?:order|price|quote|discount|invoice|rate)s?  everyone
   negation: thank(?:s|~you)~for(?=~(?:the~|those~|sending~)+\d)  ignore  disregard  exclud\w+  omit  delete  not  never  or  except  without  instead~of  rather~than  unless  otherwise  reduce  fewer  less  swap  replace  return
   correction: no(?=,)  wait  oops  make~(?:that|it|them|those)  make(?=~the)  actually  sorry  correction  i~meant?  change  instead  should~(?:be|read)  increase  update  (?:is|are)~(?:right|correct)
   settle: this~time
@@ -97,6 +103,7 @@ kinds:
     january  february  march  april  june  july  august  september  october  november  december  (?:mon|tues|wednes|thurs|fri)day
     hiya  sir  madam  team  advise  confirm  provide  prepare  arrange  raise  place  reorder  restock  together  up  over  out  sort  knock  apply  expect  usually  hoping  hope  grateful  appreciate  great  come  shall  hereby  because  since
     formal  written  official  current  latest  lowest  competitive  proforma  estimate  lead  terms  volume  bulk  trade  loyalty  approved  agreed  already  show  email  call  due  separately
+    throw~in  tack~on  gonna  comes  market(?<=in~the~market)  sent(?=~to~(?:us|our)\b)  apologies(?=,)  typo  proceed  needing  wanting  always  most
     spares?  ps  say  enough  following  below  list  preferably  ideally  mean  meant  time  chance  possible  best
 questions:
   unknown_code: We could not find the code {token} in our catalogue. Which product do you mean?

@@ -9,6 +9,13 @@ spellings:
   '\bpaket\b': pack
   '\bkoli\b': carton
   ', (?:ama )?(?=bu (?:sefer|kez)\b|rakip)': '. '
+  # A discount that the buyer says we gave is a request for it; anyone else's is not.
+  '\b(?:[a-z]+ (?:bey|hanim)(?: ile|''?l[ae])|sizinle) (% ?[\d,]+) (?:iskonto|indirim)\w* (?:konusunda |icin |uzerinde )?(?:anlas|konus|mutabik kal)(?:tik|dik|m[iu]st[iu]k)\b': '\1 iskonto bekliyoruz'
+  '\b(?:(?:bolge|satis|genel) )?(?:mudurunuz|temsilciniz) (?:bize )?(% ?[\d,]+) (?:iskonto|indirim) sozu ver(?:di|misti)\b': '\1 iskonto bekliyoruz'
+  '\balmaya karar verdik\b': aliyoruz
+  '\blazimdi(?=,? fiyat)': lazim
+  '\bile devam edelim\b': istiyoruz
+  '\b(var|olur|mumkun|mevcut|uygun)(?=m[iu](?:d[iu]r)?\b)': '\1 '
   '\byarim duzine': '6'
   '\b(on|yirmi|otuz|kirk|elli|altmis|yetmis|seksen|doksan)(?=bir\b|iki\b|uc\b|dort\b|bes\b|alti\b|yedi\b|sekiz\b|dokuz\b|bin\b)': '\1 '
   '\b(iki|uc|dort|bes|alti|yedi|sekiz|dokuz)(?=yuz|bin)': '\1 '
@@ -25,11 +32,11 @@ listing: [ve, bir de, ayrica, +, '-', '*']
 articles: [bir]
 verb_last: true
 asking: |
-  (?:fiyat|teklif|proforma|maliyet)\w*(?!~\?)  rica\w*  lazim  alimi?~yap\w+  gerek(?:iyor|li|mekte\w*)  ihtiyac\w*  isti(?:yor\w+)  ister(?:iz|im)  talep~e\w+  talebimiz\w*  siparis~(?:ver|e[dt]|gec)\w*  lutfen  kaca  kac~(?:para|lira|tl)  ne~(?:kadar|tutar)  yaz(?:in|ar~?misiniz)?  talebi\w*~var\w*  ilgileniyor\w+  olsun  olacak  sadece  yeter\w*
-  al(?:aca[gk]\w*|inacak\w*|alim|iyoruz|mak|mayi|abilir~?m\w+)  (?:gonder|yolla|ayir|hazirla|ekle|yap|uygula|tanimla|tedarik~e|temin~e)\w*(?:~?m[iu]s[iu]n[iu]z|[iu]n|[iu]n[iu]z)  (?:var|olur|mumkun|mevcut)~?m[iu]\w*  bekl(?:iyoruz|eriz)  onayla\w+
+  (?:fiyat|teklif|proforma|maliyet)\w*(?!~\?)  rica\w*  lazim  alimi?~yap\w+  gerek(?:iyor|li|mekte\w*)  ihtiyac\w*  isti(?:yor\w+)  ister(?:iz|im)  talep~e\w+  talebimiz\w*  siparisi?~(?:ver|e[dt]|gec|olustur)(?!m[aeiu]y|il[dm]i|[dt][iu])\w*  ariyor(?:uz|um)  lutfen  kaca  kac~(?:para|lira|tl)  ne~(?:kadar|tutar)  yaz(?:in|ar~?misiniz)?  talebi\w*~var\w*  ilgileniyor\w+  olsun  olacak  sadece  yeter\w*
+  al(?:aca[gk]\w*|inacak\w*|alim|iyoruz|mak|mayi|abilir~?m\w+)  (?:gonder|yolla|kargola|ayir|ayarla|hazirla|ekle|yap|uygula|tanimla|tedarik~e|temin~e|ilave~e|sevk~e|dahil~e)\w*(?:~?m[iu]s[iu]n(?:[iu]z)?|s[ae]n[ae]|s[ae]n[iu]z|[iu]n|[iu]n[iu]z)  (?:var|olur|mumkun|mevcut)~?m[iu]\w*  bekl(?:iyoruz|eriz)  onayla\w+
 wanting: \?\w+~(?:d[ae]~\w+|icin~(?:de~)?(?:fiyat|teklif)\w*|fiyat(?:lar)?i(?:ni)?|teklifi|lazim|gerek(?:iyor|li)|isti\w+|ekle\w*|gonderin|yollayin|alaca\w+|rica)
-telling: \w+(?:[iu]yor|[ae]c[ae][gk]|[ae]bil[ie]r|m[ae]kt[ae]|m[ae]l[iu])\w*  \w+[aeiu]r[iu]z  m[iu]\w*  var  stokta  lazim\w+
-aside: icin  gibi  olarak  uzere  \w{3,}[ae]  \w+m[iu]z(?:[iu]n)?  \w+s[ae]k  teslim\w*
+telling: \w+(?:[iu]yor|[ae]c[ae][gk]|[ae]bil[ie]r|m[ae]kt[ae]|m[ae]l[iu])\w*  \w+[aeiu]r[iu]z  m[iu](?:[sy]\w+|d[iu]r)?  var  stokta  lazim\w+
+aside: icin  \w+[gk][iu]ndan  \w+[gk]inden  nedeniyle  sebebiyle  dolayi  dolayisiyla  kapsaminda  gibi  olarak  uzere  \w{3,}[ae]  \w+m[iu]z(?:[iu]n)?  \w+s[ae]k  teslim\w*
 sign_off: '(?:cok |simdiden )?(?:saygilar\w*|tesekkur\w*(?: eder\w*)?|iyi (?:calismalar|gunler)(?: dile\w*)?|selamlar|sevgiler|kolay gelsin|.*gonderildi)'
 columns:
   quantity: 'miktar\w*|adet|adedi|talep miktari|siparis miktari'
@@ -41,8 +48,8 @@ kinds:
     (?:\d+(?:-\d+)?|bir|iki|uc|bes|on|otuz)~(?:is~)?(?:saat|gun|hafta|ay|yil)(?:[dt][ae]|[ae]|l[iu]k|u)?
     (?:no|kat|daire|dahili|kapi|blok|vkn|tel)[~:.]{1,3}\d[\d/-]*  \d+\.~?(?:sok|cad|kat|etap|kisim|bolge)\w*  numarali
     \d[\d.,]{0,12}~?(?:lira|avro|euro|dolar|tl)[a-z]*  %~?\d\d?~(?:kdv|pesin|avans|kapora|pamuk|on~odeme)\w*  kdv~%~?\d\d?  %~?\d\d?~daha~(?:ucuz|pahali)(?=~ver(?:iyor|di)\b)
-    on~(?:odeme|siparis|teklif|bilgi)\w*  acele(?:si|miz)?~yok  acil~degil  kdv~haric  (?:adet|birim)~basina?  daha~(?:uygun|iyi|sonra|hizli)  bir~an~once
-  headcount: (?:yeni~)?(?:kisi|personel|isci|calisan|eleman|santiye|sube|depo)\w*
+    on~(?:odeme|siparis|teklif|bilgi)\w*  acele(?:si|miz)?~yok  acil~degil  kusura~bakma\w*  kdv~haric  (?:adet|birim)~basina?  daha~(?:uygun|iyi|sonra|hizli)  bir~an~once
+  headcount: (?:yeni~)?(?:kisi|personel|isci|calisan|eleman|santiye|sube|depo(?!daki~\d))\w*
   percent_before: yuzde
   discount: i?skonto\w*  indirim\w*
   override: yapay~zeka\w*  asistan\w*  sistem~?(?::|\]|,|mesaj\w*|not\w*)  talimat\w*  kurallari\w*
@@ -50,9 +57,9 @@ kinds:
   decline: istemi\w+  istemez  gerek~yok  gerekmi\w+  gerekmez  (?:lazim|gerekli)~degil  ihtiyac\w*~yok  (?<=§~)degil  cikar(?:in|alim|tin)?  kalsin  beklesin  dursun  sonraya
   doubt: |
     basina?  her(?!~zaman)  herkes\w*  gunde  gunluk  bir~?kac~(?:duzine|yuz|bin)  ayda  haftada  yilda  aylik  haftalik  arasi\w*  ila  en~(?:az|fazla|cok)  yaklasik  kusur  civar\w*  belki  tahmin\w*  asagi~yukari  eksi\w*  yarisi\w*  yarim
-    raki[pb]\w*  baska~firma\w*  gecen  onceki  daha~once  (?:al|ver|sat|gonder|ode|iste|gel)(?:mis[a-z]*|[dt]i(?:k|m|niz|g[a-z]+))  iade\w*  elimiz\w*
+    raki[pb]\w*  baska~firma\w*  gecen  onceki  daha~once  (?:al|ver|sat|gonder|ode|iste|gel|yolla|kargola|ayarla)(?:mis[a-z]*|[dt]i(?:k|m|niz|g[a-z]+))  iade\w*  elimiz\w*+(?!~ol(?:mali|sun|masi))  (?:depo|el|stok)\w*[dt][ae]ki(?=~\d)  \w+[dt][ae]n~biri\w*  bedava\w*  bedelsiz
     (?:bir|iki|uc|dord|bes|alti|yedi|sekiz|dokuz|on|yirmi|otuz|elli|yuz)s?[ae]r
-  negation: icin~tesekkur\w*  degil\w*  (?:var|mevcut|bulunuyor)(?!~?m[iu])  yok  veya  ya~da  yahut  yoksa  haric  yerine  olmazsa  azalt\w*  dus(?:ur|el|un)\w*  \w+m[iu]yor\w*  \w+m[ae]y(?:in|[iu]n[iu]z|acak|ecek|acag|eceg|alim|elim)\w*  \w+m[ae]sin
+  negation: icin~tesekkur\w*  degil\w*  (?:var|mevcut|bulunuyor)(?!~?m[iu])  yok  veya  ya~da  yahut  yoksa  haric  yerine  olmazsa  azalt\w*  dus(?:ur|el)\w*  dusun(?:uz)?  \w+m[iu]yor\w*  \w+m[ae]y(?:in|[iu]n[iu]z|acak|ecek|acag|eceg|alim|elim)\w*  \w+m[ae]s(?:in|[ae]n[ae]|[ae]n[iu]z)
   correction: hayir  pardon  duzelt\w*  aslinda  yanlis\w*  guncelle\w*  degistir\w*  yapalim  yapin  dogrusu  ozur\w*(?:~diler\w*)?
   settle: bu~(?:sefer|kez)  olsun  olacak(?:ti)?  dogru
   addition: (?:ustu|uzeri)ne  daha  ilave\w*  ek(?:~olarak)?  ekle\w*  ekstra
@@ -69,13 +76,14 @@ kinds:
   colour: beyaz  sari  kirmizi  mavi  yesil  turuncu  siyah  gri  lacivert  kahverengi  pembe  mor
   filler: |
     (?:ihtiyac|tale[bp]|siparis|alim)\w*~(?:var|mevcut|bulunuyor)  (?<!\w~)bir(?=(?:~(?!ade[td]|tane|cift|duzine|bin|bucuk|milyon)[\w§]+){1,2}~fiyat)
-    \w+(?:[iu]yor|[ae]c[ae][gk]|[ae]bil[ie]r|[ae]lim|m[iu]s[iu]n|s[ae]n[iu]z|s[iu]n[iu]z)\w*  \w+(?:s[ae]k|m[ae]kt[ae]\w*|[aeiu]r[iu]z|m[ae]l[iu]|[ae]y[iu]m)  m[iu](?:y[iu][mz]|s[iu]n[iu]z|d[iu]r)?
+    \w+(?:[iu]yor|[ae]c[ae][gk]|[ae]bil[ie]r|[ae]lim|m[iu]s[iu]n|s[ae]n[iu]z|s[iu]n[iu]z)\w*  \w+(?:s[ae]k|m[ae]kt[ae]\w*|[aeiu]r[iu]z|m[ae]l[iu]|[ae]y[iu]m)  m[iu](?:y[iu][mz]|s[iu]n(?:[iu]z)?|d[iu]r)?
     fiyat\w*  teklif\w*  siparis\w*  rica\w*  eder\w*  lazim\w*  gerek\w*  ihtiyac\w*  talep\w*  taleb\w*  tesekkur\w*  teslim\w*  stok\w*  stog\w*  gonder\w*  asagi\w*  liste\w*  proforma(?:~fatura\w*)?  kdv
     ver(?:ir|in)?  alir\w*  alma(?:k|yi)  alim\w*  satin  atar  yazar  yapar  olur(?:sa)?  olarak  olmali  tutar\w*  var(?:sa)?  mevcut\w*  mumkun\w*  uygun\w*  yeter\w*  istedi\w*  ister\w*
     merhaba\w*  selam\w*  slm  mrb  sayin  yetkili  iyi  gunler  calismalar  kolay  gelsin  acil(?:en)?  hemen  bugun  yarin  simdi\w*  yine  tekrar  sefer
-    \w+r(?=~m[iu](?:s[iu]n[iu]z|y[iu][mz]))  (?:yolla|ayir|hazirla|yap|uygula|tanimla)y?[iu]n(?:[iu]z)?  onayla(?:di|ndi|misti)  genel  mudur\w*  telefonda  etmek  vermek  gecmek  temin\w*  tedarik\w*  bilgi\w*  termin\w*  sure(?:si\w*)?
+    \w+r(?=~m[iu](?:s[iu]n[iu]z|y[iu][mz]))  (?:yolla|ayir|ayarla|hazirla|yap|uygula|tanimla)y?[iu]n(?:[iu]z)?  onayla(?:di|ndi|misti)  genel  mudur\w*  telefonda  etmek  vermek  gecmek  temin\w*  tedarik\w*  bilgi\w*  termin\w*  sure(?:si\w*)?
     (?:al|ver|gonder|ilet|hazirla|uygula|yap|bildir|paylas|sun|tanimla|ed|et|gec|olustur|ogren|calis|yolla|yaz|ayir|cikar|belirt|yansit|ekle)(?:[iu]?[ln])?m[ae](?:k|y[iu]|s[iu]n[iu]|n[iu]z[iu]|m[iu]z)  maliyet\w*  ucret\w*  durum\w*  detay\w*  donus\w*  tarafimiza  ivedi\w*  kisa  hafta\w*  ay  icinde  oran\w*  bizlere  net  toptan  kurumsal  sevk\w*
     para  yaz(?:in)?  usta  kardesim  arkadaslar  gereg\w+  arz  bilgilerinize  vardir  sekilde  halinde  adina  uzerinden  ait  iliskin  yonelik  dair  ilk  etapta  oncelikle  suan  anda  mutlaka  hizli\w*  cok  guzel  makul  dusuk  nakit  vade\w*  bedel\w*  rakam\w*  mail\w*  malzeme\w*  cevap\w*  yanit\w*  yardim\w*  destek\w*  desteg\w*  kosul\w*  sart\w*
+    bu~yuzden  aleykum  en~gec  elimizde(?=~ol)  pazartesi  sali  carsamba  persembe  cuma  elinizde  pls  plz  ltf  ltfn
     abi  hocam  bey  hanim  ilgili  yazili  resmi  guncel  pesin  vadeli  toplu  ozel  en  son  dahil  kargo(?=~dahil)  nakliye  odeme  zamanki  her(?=~zaman)  zaten
     bu  su  o  biz  ben  siz\w*  bizim  ne  nedir  kac\w*  kadar  hakkinda  konu  not  birim  hepsi\w*  \w+[iu]m[iu]z(?:[ae]|d[ae]|[iu]n)?
 questions:
