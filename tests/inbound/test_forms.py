@@ -92,6 +92,27 @@ async def test_a_signed_submission_is_one_lead_however_often_it_is_retried(shop,
     assert run["request"]["properties"] == {"Sizes": "M, L"}
 
 
+@pytest.mark.parametrize(
+    ("flag", "outcome"),
+    [(True, "suppressed"), ({"value": "true"}, "suppressed"), ("false", "sent"), (None, "sent")],
+)
+async def test_a_contact_who_opted_out_in_hubspot_gets_no_mail(shop, flag, outcome):
+    url, email = f"{shop.stack.url}/hooks/hubspot", address()
+    body = json.dumps({"email": email, "hs_email_optout": flag}).encode()
+    await shop.stack.http.post(url, content=body, headers=signature("hubspot", url, body))
+
+    [run] = await runs_of(shop, email)
+    assert (await shop.until(run["id"]))["outcome"] == outcome
+
+
+async def test_a_public_form_cannot_opt_a_stranger_out(shop):
+    email = address()
+    await shop.stack.http.post("/hooks/contact", json={"email": email, "hs_email_optout": True})
+
+    [run] = await runs_of(shop, email)
+    assert (await shop.until(run["id"]))["outcome"] == "sent"
+
+
 @pytest.mark.parametrize("kind", ["webflow", "hubspot"])
 async def test_an_old_signature_is_refused(shop, kind):
     url, body = f"{shop.stack.url}/hooks/{kind}", json.dumps(SENDERS[kind](address(), "1")).encode()

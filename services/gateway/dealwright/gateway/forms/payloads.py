@@ -21,6 +21,7 @@ class Answer(NamedTuple):
 class Submission(NamedTuple):
     answers: Sequence[Answer]
     id: str | None = None
+    opted_out: bool = False
 
 
 def read_payload(kind: str, body: bytes) -> Submission | None:
@@ -77,9 +78,10 @@ def _hubspot(body: Json) -> Submission:
     properties = {
         name: value.get("value") if isinstance(value, dict) else value
         for name, value in body.get("properties", body).items()
-        if name == "hs_object_id" or not name.startswith("hs_")
+        if name in ("hs_object_id", "hs_email_optout") or not name.startswith("hs_")
     }
-    return Submission(_named(properties))
+    opted_out = _text(properties.get("hs_email_optout")).lower() in ("true", "yes")
+    return Submission(_named(properties), opted_out=opted_out)
 
 
 def _named(values: Mapping[str, Json]) -> list[Answer]:

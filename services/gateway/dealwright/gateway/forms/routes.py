@@ -18,6 +18,7 @@ from dealwright.runtime.admission import start_run
 from dealwright.runtime.context import Context
 from dealwright.runtime.http import context_of
 from dealwright.runtime.settings.inbound import Form
+from dealwright.runtime.suppressions import suppress
 
 router = APIRouter(tags=["forms"])
 
@@ -85,7 +86,9 @@ async def _fields(http: Request) -> Submission | None:
 async def _store(
     context: Context, name: str, form: Form, submission: Submission, client: str | None = None
 ) -> None:
-    request = lead_from(submission.answers, form.fields)
+    request, actor = lead_from(submission.answers, form.fields), f"form:{name}"
+    if submission.opted_out and form.secret:  # It is for good, so it takes a signature.
+        await suppress(context, form.tenant, request.email, "listed", actor)
     if submission.id:
         keys = [f"form\0{name}\0{submission.id}"]
     else:  # The same answers are the same submission, in this span of time or the one before.
@@ -101,7 +104,7 @@ async def _store(
         if not await within_rate(context, form.tenant, counter, limit, _HOUR):
             raise Problem(f"The form takes {limit:,} submissions an hour. Try again later.", 429)
     event = LeadReceived(request=request, source=Source(kind="form", name=name))
-    await start_run(context, form.tenant, event, actor=f"form:{name}", key=keys[0])
+    await start_run(context, form.tenant, event, actor=actor, key=keys[0])
 
 
 def _network(http: Request) -> str:
