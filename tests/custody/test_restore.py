@@ -43,7 +43,7 @@ async def test_without_the_broker_no_open_run_leaves_until_a_person_has_looked(
         await decide(team, reviewed)
         await team.until(approved["id"], "done")
         cursor = (await team.ok("GET", "/v1/views/board"))["cursor"]
-        with pytest.raises(Conflict, match="Stop every service"):
+        with pytest.raises(Conflict, match=r"Stop every service.*dealwright_notifier"):
             await restore(settings, 100)
 
     settings = await restored(settings, backup)

@@ -17,11 +17,11 @@ from dealwright.contracts.requests import LeadReceived, QuoteRequested
 from dealwright.contracts.suppression import AddressSuppressed
 from dealwright.contracts.tenant import TenantRestored
 from dealwright.contracts.threads import ReplyReceived
-from dealwright.infra.migrate import migrate
+from dealwright.infra.migrate import LOGINS, migrate
 from dealwright.research.graph.forgetting import forget_again
 from dealwright.runtime.broker import EVENTS, WORK, provision_streams
 from dealwright.runtime.context import Context
-from dealwright.runtime.database import Connection
+from dealwright.runtime.database import Connection, role_name
 from dealwright.runtime.process import running
 from dealwright.runtime.replay import replay
 from dealwright.runtime.service import Service
@@ -35,7 +35,7 @@ _RECALLED = (*_REQUESTS, DeliveryStarted, MailSent, AddressSuppressed, PersonEra
 
 _SERVICES_CONNECTED = """
     SELECT DISTINCT usename FROM pg_stat_activity
-    WHERE datname = current_database() AND usename IN (SELECT role FROM writers)
+    WHERE datname = current_database() AND usename = ANY($1::text[])
 """
 # By the clock, so that restoring one backup twice does not begin the same epoch twice.
 _RAISE_EPOCH = """
@@ -85,7 +85,7 @@ async def restore(settings: Settings, skip_quotes: int) -> Report:
     await migrate(settings)
     owner = await asyncpg.connect(settings.database_url)
     try:
-        if connected := await owner.fetch(_SERVICES_CONNECTED):
+        if connected := await owner.fetch(_SERVICES_CONNECTED, list(map(role_name, LOGINS))):
             names = ", ".join(sorted(name for (name,) in connected))
             raise Conflict(f"Stop every service first. These are connected: {names}.")
         roles = [Service(name) for name in ("compliance", "gateway", "research")]
