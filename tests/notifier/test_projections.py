@@ -64,6 +64,11 @@ def test_a_run_is_in_one_stage_and_in_the_inbox_when_a_person_can_act(events, st
     assert (shown.stage, shown.inbox) == (stage, inbox)
 
 
+def test_a_card_names_a_reason_once_however_many_agents_gave_it():
+    shown = card(story(*drafted(), review("model_failed", "low_confidence", "model_failed")))
+    assert shown.reasons == ("model_failed", "low_confidence")
+
+
 def test_a_card_is_brief_however_much_was_written():
     assert len(card(story(lead(message="word\n" * 10_000))).summary) == 140
 

@@ -55,7 +55,7 @@ def _as_card(run: Json) -> Json:
         "name": request["name"],
         "email": request["email"],
         "company": request["company"] or request["account"],
-        "reasons": [reason["code"] for reason in review["reasons"]],
+        "reasons": list(dict.fromkeys(reason["code"] for reason in review["reasons"])),
         "note": run["failures"][0]["error"] if run["failures"] else run["outcome_note"],
         "summary": (request["message"] or request["subject"])[:200],
     }

@@ -44,7 +44,7 @@ def show_standing(run: Json) -> None:
         heading(f"Waits for a {role}, because" if role else "Must be changed first, because")
         _listed(("•", line(reason["message"], "yellow")) for reason in review["reasons"])
     for failure in run["failures"]:
-        heading(f"The {failure['agent']} agent failed after {failure['attempts']} attempts")
+        heading(f"The {failure['agent']} agent failed on attempt {failure['attempts']}")
         _indented(text(failure["error"], "red"))
     if run["held_by"]:
         heading(f"Held while the tenant is in {run['held_by']} mode")

@@ -40,7 +40,7 @@ def card(story: Story) -> Card:
         currency=quote.currency if quote else None,
         inbox=_inbox(run),
         assignee=_assignee(run),
-        reasons=tuple(reason.code for reason in review.reasons) if review else (),
+        reasons=tuple(dict.fromkeys(reason.code for reason in review.reasons)) if review else (),
         role=review.role if review else None,
         escalated=review.escalated if review else False,
         expires_at=review.expires_at if review else None,
