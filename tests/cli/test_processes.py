@@ -1,12 +1,12 @@
 """Each service in a process of its own, as in production."""
 
+import re
 import signal
 from collections import Counter
 
 import httpx
 import pytest
 
-from dealwright.infra.embedded.addresses import free_port
 from dealwright.infra.services import SERVICES
 from tests.stack import Stack
 
@@ -28,16 +28,11 @@ async def test_a_strategist_killed_mid_work_loses_no_lead_and_doubles_no_mail(
     given = settings.model_dump(include=settings.model_fields_set - {"port"})
     variables = {f"DEALWRIGHT_{name.upper()}": str(value) for name, value in given.items()}
     names = [*SERVICES, "strategist"]
-    ports = [free_port() for _ in names]
-    processes = [
-        spawn("serve", name, f"--port={port}", **variables)
-        for name, port in zip(names, ports, strict=True)
-    ]
-    for process in processes:
-        process.read_until("Serving")
+    processes = [spawn("serve", name, "--port=0", **variables) for name in names]
+    said = [process.read_until("Serving") for process in processes]
     doomed, survivors = processes[-1], processes[:-1]
 
-    gateway = f"http://127.0.0.1:{ports[names.index('gateway')]}"
+    gateway = re.findall(r"http://[\d.:]+", said[names.index("gateway")])[-1]
     async with httpx.AsyncClient(base_url=gateway, timeout=60, trust_env=False) as http:
         team = await Stack(settings, None, http).team()
         await team.policy(PLAYBOOK)
@@ -65,5 +60,5 @@ async def test_a_strategist_killed_mid_work_loses_no_lead_and_doubles_no_mail(
     for process in survivors:
         process.terminate()
     for process in survivors:
-        said, _ = process.communicate(timeout=60)
-        assert process.returncode == 0, said
+        printed, _ = process.communicate(timeout=60)
+        assert process.returncode == 0, printed

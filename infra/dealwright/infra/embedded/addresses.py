@@ -36,9 +36,14 @@ def write_private(file: Path, text: str) -> None:
     draft.replace(file)
 
 
+_given: set[int] = set()
+
+
 def free_port() -> int:
-    while not is_free(port := secrets.choice(PORTS)):
+    """Never the same twice, since its server may not have bound it yet."""
+    while (port := secrets.choice(PORTS)) in _given or not is_free(port):
         pass
+    _given.add(port)
     return port
 
 
