@@ -53,7 +53,7 @@ async def test_what_is_not_a_review_has_its_own_actions(team, visit):
     await expect(region(page, "Queue")).to_contain_text("Nothing is waiting.")
     await page.get_by_label("Closed").click()
     await decide(page, "Reopen", "o")
-    await expect(page.get_by_text("Reopened.")).to_be_visible()
+    await expect(page.get_by_text("Reopened.", exact=True)).to_be_visible()
 
     runs = [await team.run(id) for id in ids]
     assert [run["outcome"] or run["status"] for run in runs] == [
