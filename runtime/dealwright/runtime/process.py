@@ -49,8 +49,7 @@ async def running(
     names = dict.fromkeys(service.name for service in services)
     tune_interpreter()
     async with AsyncExitStack() as exits:
-        name = f"dealwright-{services[0].name}" if len(names) == 1 else "dealwright"
-        await exits.enter_async_context(exporting(name))
+        await exits.enter_async_context(exporting(name_in_traces(services)))
         listener = listener or socket.create_server((settings.host, settings.port), backlog=4096)
         exits.enter_context(listener)
         # asyncio leaves this off for a socket that it did not make, which costs 40 ms a request.
@@ -90,6 +89,15 @@ async def running(
         await exits.enter_async_context(_serving(app, listener))
         process.url = "http://{}:{}".format(*listener.getsockname())
         yield process
+
+
+def name_in_traces(services: Sequence[Service]) -> str:
+    """After the one agent, or else the one service, that the process runs."""
+    first, *others = services
+    if not others and first.is_only_agents and len(first.agents) == 1:
+        return f"dealwright-{first.agents[0].name}"
+    alone = all(other.name == first.name for other in others)
+    return f"dealwright-{first.name}" if alone else "dealwright"
 
 
 async def _context(
