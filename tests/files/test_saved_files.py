@@ -32,9 +32,10 @@ def test_a_file_reads_the_same_however_it_was_saved(saved):
     assert [a.name for a in records(saved)] == ["Çelik Döküm A.Ş.", "Yıldız Lojistik"]
 
 
-def test_an_accent_far_down_a_windows_file_is_read():
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
+def test_an_accent_far_down_a_file_is_read(encoding):
     file = "Name,Website\n" + "Acme Limited,acme.example\n" * 9000 + "Müller GmbH,m.example\n"
-    assert records(file.encode("cp1252"))[-1].name == "Müller GmbH"
+    assert records(file.encode(encoding))[-1].name == "Müller GmbH"
 
 
 @pytest.mark.parametrize(
