@@ -18,7 +18,7 @@ async def bare_context(service: str, settings: Settings) -> AsyncIterator[Contex
     database = Database(service_url(settings, service), settings.database_connections)
     async with database as db, AsyncExitStack() as exits:
         signer, nats = Signer(settings.secret), SimpleNamespace(publish=_nobody_listens)
-        log = Log(db, signer, _nobody_listens)
+        log = Log(db, signer)
         tenants = Tenants(log)
         yield Context(settings, signer, nats, db, log, tenants, Runs(log, tenants, Recent()), exits)
 

@@ -8,6 +8,7 @@ from nats.errors import Error as NatsError
 from dealwright.contracts.problems import Conflict
 from dealwright.infra import embedded
 from dealwright.infra.restore import restore
+from dealwright.runtime.broker import EVENTS
 from dealwright.runtime.replay import replay
 from dealwright.runtime.suppressions import suppress
 from tests.custody.backups import dump, run
@@ -103,7 +104,7 @@ async def whole(stack, team):
     [(head,)] = await rows(team, "SELECT position FROM heads")
     jetstream = stack.context("gateway").nats.jetstream()
     try:
-        held = [int(event["position"]) async for event in replay(jetstream)]
+        held = [int(each.event["position"]) async for each in replay(jetstream, EVENTS)]
     except NatsError:  # The broker is on its way back.
         return False
     return sorted(held) == list(range(1, head + 1))

@@ -14,7 +14,7 @@ from dealwright.contracts.suppression import AddressSuppressed
 from dealwright.infra.migrate import LOGINS
 from dealwright.runtime.broker import EVENTS
 from dealwright.runtime.database import service_url
-from dealwright.runtime.guards import Claim, Guards, Refused, Tally
+from dealwright.runtime.guards import Guards, KeyClaim, Refused, Tally
 from dealwright.runtime.log import Append
 from tests.given import NOW
 from tests.stack import eventually
@@ -61,7 +61,7 @@ async def test_racing_writers_lose_nothing_and_positions_have_no_gaps(stack):
 
 
 async def test_one_of_many_racing_streams_gets_a_claim(stack, team):
-    guards = Guards(claims=(Claim("the key"),))
+    guards = Guards(claims=(KeyClaim("the key"),))
     results = await outcomes(
         log.append(Append(team.tenant, f"s:{number}:{side}", 0, NOTE, "writer", guards))
         for number in range(10)

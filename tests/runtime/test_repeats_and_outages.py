@@ -3,20 +3,15 @@
 import asyncio
 import json
 from contextlib import suppress
-from dataclasses import replace
-from functools import partial
 
 import asyncpg
-from nats.js import JetStreamContext
-from nats.js.api import ClusterInfo
-from nats.js.errors import ServiceUnavailableError
 
 from dealwright.contracts.requests import LeadReceived, Request, Source
 from dealwright.runtime import announcing
 from dealwright.runtime.agent import agent
 from dealwright.runtime.announcing import Announcer
 from dealwright.runtime.broker import WORK
-from dealwright.runtime.consumer import Consumer
+from dealwright.runtime.replay import replay
 from dealwright.runtime.runs import Runs
 from dealwright.runtime.service import Service
 from tests.runtime.test_harness import AROUND, DONE, finish, researching
@@ -72,22 +67,23 @@ async def test_an_outage_of_the_database_uses_up_no_retry(start, monkeypatch):
     assert (outage, attempts) == ([], [1])
 
 
-async def test_a_lost_message_is_not_sent_again_on_every_search_while_its_agent_is_away(start):
-    stack = await start(AROUND, ack_wait=0.6)
+async def test_a_lost_message_is_sent_again_once_even_if_an_older_one_still_waits(start):
+    stack = await start(AROUND, ack_wait=0.3)
     team, jetstream = await stack.team(), stack.context("gateway").nats.jetstream()
 
-    async def last_is(sequence):
-        return (await jetstream.stream_info(WORK)).state.last_seq >= sequence
+    async def runs_at_the_broker():
+        return [held.event["subject"] async for held in replay(jetstream, WORK)]
 
-    await team.lead()
-    await asyncio.sleep(0.3)  # So much older than the next that it counts as passed over.
-    await team.lead()
-    await eventually(partial(last_is, 2))
-    await jetstream.delete_msg(WORK, 1)
-    await eventually(partial(last_is, 3))
-    await asyncio.sleep(1)
+    async def both_are_there():
+        return await runs_at_the_broker() == [older, lost]
 
-    assert not await last_is(5), "five more searches, and at most one crosses into a new spell"
+    older, lost = await team.lead(), await team.lead()
+    await eventually(both_are_there)
+    await jetstream.delete_msg(WORK, 2)
+    await eventually(both_are_there)
+    await asyncio.sleep(0.5)
+
+    assert (await jetstream.stream_info(WORK)).state.last_seq == 3, "five more searches sent none"
 
 
 async def test_the_dispatcher_wakes_an_agent_whom_a_dying_writer_never_told(start, monkeypatch):
@@ -95,24 +91,18 @@ async def test_the_dispatcher_wakes_an_agent_whom_a_dying_writer_never_told(star
         pass
 
     monkeypatch.setattr(Announcer, "announce", die_before_telling)
-    # So long a deadline that the search for stalled runs cannot be what wakes it.
-    team = await (await start([*AROUND, researching(finish)], ack_wait=3600)).team()
+    team = await (await start([*AROUND, researching(finish)], ack_wait=0.6)).team()
 
     assert (await team.until(await team.lead()))["outcome"] == "disqualified"
 
 
-async def test_the_dispatcher_does_not_repeat_a_message_that_the_broker_has_stored(start):
+async def test_a_work_message_has_no_id_over_which_a_clusters_nodes_could_disagree(start):
     stack = await start(AROUND)
-    team, dispatcher = await stack.team(), stack.context("dispatcher")
-    saved = "SELECT true FROM cursors JOIN heads USING (tenant, position) WHERE tenant = $1"
-    await eventually(partial(dispatcher.db.pool.fetchval, saved, team.tenant))
-    sent = await dispatcher.nats.subscribe("dealwright.work.>")
-
+    team, nats = await stack.team(), stack.context("gateway").nats
+    work = await nats.subscribe(f"dealwright.work.*.{team.tenant}")
     await team.lead()
-    await eventually(partial(dispatcher.db.pool.fetchval, saved, team.tenant))
 
-    assert (await dispatcher.nats.jetstream().stream_info(WORK)).state.last_seq == 1
-    assert sent.delivered == 1
+    assert not (await work.next_msg(timeout=30)).headers
 
 
 async def test_an_append_in_a_transaction_wakes_its_agent_only_if_that_commits(start):
@@ -133,7 +123,7 @@ async def test_an_append_in_a_transaction_wakes_its_agent_only_if_that_commits(s
 
 async def test_the_line_pauses_without_a_dispatcher_and_goes_on_with_one(start, monkeypatch):
     monkeypatch.setattr(announcing, "_SECONDS_WITHOUT_DISPATCHER", 0)
-    stack = await start(["gateway", "service:compliance", researching(finish)])
+    stack = await start(["gateway", "service:compliance", researching(finish)], ack_wait=0.6)
     team, nats = await stack.team(), stack.context("gateway").nats
     id = await team.lead()
     assert (await nats.jetstream().stream_info(WORK)).state.last_seq == 0
@@ -157,31 +147,3 @@ async def test_a_lost_message_is_sent_again_though_its_run_also_waits_for_a_pers
     await eventually(waiting)
     await jetstream.purge_stream(WORK)
     assert await eventually(waiting) == 1
-
-
-async def test_a_consumer_that_stays_without_a_leader_is_made_again(start, monkeypatch):
-    stack = await start([*AROUND, researching(finish)], ack_wait=0.3)
-    team, jetstream = await stack.team(), stack.context("gateway").nats.jetstream()
-    consumer_info, stream_info = JetStreamContext.consumer_info, JetStreamContext.stream_info
-    provisioned, provision = asyncio.Event(), Consumer.provision
-
-    async def without_a_leader(self, *arguments):
-        info = await consumer_info(self, *arguments)
-        if not provisioned.is_set():
-            raise ServiceUnavailableError
-        return info
-
-    async def with_a_leader(self, *arguments):
-        return replace(await stream_info(self, *arguments), cluster=ClusterInfo(leader="n1"))
-
-    async def provision_and_tell(self):
-        await provision(self)
-        provisioned.set()
-
-    monkeypatch.setattr(JetStreamContext, "consumer_info", without_a_leader)
-    monkeypatch.setattr(JetStreamContext, "stream_info", with_a_leader)
-    monkeypatch.setattr(Consumer, "provision", provision_and_tell)
-    await asyncio.wait_for(provisioned.wait(), 60)
-
-    assert (await team.until(await team.lead()))["outcome"] == "disqualified"
-    assert (await jetstream.consumer_info(WORK, "research")).delivered.consumer_seq >= 1

@@ -1,7 +1,6 @@
 """Makes a restored database safe to run: it has forgotten all that happened after its backup."""
 
 import asyncio
-from collections import defaultdict
 from dataclasses import dataclass
 
 import asyncpg
@@ -113,10 +112,10 @@ async def _restore(owner: Connection, contexts: dict[str, Context], skip_quotes:
 
 
 async def _recall(context: Context, tenant: str) -> Recalled:
-    recalled: Recalled = defaultdict(list)
+    recalled: Recalled = {}
     for kind in _RECALLED:
-        async for event in replay(context.nats.jetstream(), event_subject(kind.TYPE, tenant)):
-            recalled[kind].append(event)
+        messages = replay(context.nats.jetstream(), EVENTS, event_subject(kind.TYPE, tenant))
+        recalled[kind] = [held.event async for held in messages]
     return recalled
 
 

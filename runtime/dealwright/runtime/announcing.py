@@ -1,6 +1,6 @@
 """What a process says once an append has committed, so that nobody waits for the next poll.
 
-All of it may be lost. The dispatcher publishes from the log, and makes up for what never arrived.
+All of it may be lost. The dispatcher sets the broker against the log, and sends what is missing.
 """
 
 import asyncio
@@ -11,20 +11,20 @@ from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.errors import Error as NatsError
 
-from dealwright.runtime.broker import APPENDED, DISPATCHING, STORED, ping
+from dealwright.runtime.broker import APPENDED, DISPATCHING, ping
 from dealwright.runtime.messages import Committed
 from dealwright.runtime.spans.sends import sending_work
 from dealwright.runtime.telemetry import traceparent
 
-# So that the dispatcher finds a batch. Only on a replicated stream do the agents wait for this.
+# So that the dispatcher finds a batch. The agents do not wait for this.
 _GATHER_SECONDS = 0.025
 # Without a dispatcher the lines must pause: a restore learns from its events which mails have left.
 _SECONDS_WITHOUT_DISPATCHER = 3
 
 
 class Announcer:
-    def __init__(self, nats: Client, wakes_agents: bool) -> None:
-        self._nats, self._wakes_agents = nats, wakes_agents
+    def __init__(self, nats: Client) -> None:
+        self._nats = nats
         self._tenants: set[str] = set()
         self._pinging: asyncio.Task[None] | None = None
         self._dispatcher_heard_at = monotonic()
@@ -36,16 +36,14 @@ class Announcer:
         if not self._tenants:
             self._pinging = asyncio.create_task(self._wake_dispatcher())
         self._tenants.add(event.tenant)
-        silence = monotonic() - self._dispatcher_heard_at
-        if self._wakes_agents and self._nats.is_connected and silence < _SECONDS_WITHOUT_DISPATCHER:
+        if monotonic() - self._dispatcher_heard_at < _SECONDS_WITHOUT_DISPATCHER:
             for agent in event.wakes:
                 await self._wake_agent(agent, event)
 
     async def _wake_agent(self, agent: str, event: Committed) -> None:
         with suppress(NatsError), sending_work(event, agent):
             message = event.work_message(agent, traceparent())
-            reply = f"{STORED}.{event.tenant}.{event.position}.{agent}"
-            await self._nats.publish(message.subject, message.body, reply, message.headers)
+            await self._nats.publish(message.subject, message.body)
 
     async def _wake_dispatcher(self) -> None:
         await asyncio.sleep(_GATHER_SECONDS)

@@ -4,9 +4,7 @@ import asyncio
 import ssl
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
-from datetime import datetime
 
-import orjson
 from faststream.nats import NatsBroker
 from faststream.nats.security import NatsCredentials, NatsSecurity
 from nats.aio.client import Client
@@ -30,8 +28,6 @@ APPENDED = "dealwright.appended"
 """A core NATS ping that names tenants with new events. It wakes the dispatcher."""
 PUBLISHED = "dealwright.published"
 """The same, once their events are on JetStream. It wakes whoever follows the log."""
-STORED = "dealwright.stored"
-"""Where JetStream confirms a writer's work message to the dispatcher: `.tenant.position.agent`."""
 DISPATCHING = "dealwright.dispatching"
 """An empty ping, once a second for as long as the dispatcher is publishing."""
 ROLL_CALL = "dealwright.roll_call.{service}"
@@ -101,15 +97,6 @@ async def answer_roll_call(nats: Client, service: str) -> None:
     await nats.subscribe(ROLL_CALL.format(service=service), cb=answer)
 
 
-async def oldest_waiting(jetstream: JetStreamContext, agent: str) -> datetime | None:
-    """The time of the event in the first message that the agent has not acknowledged."""
-    try:
-        first = await jetstream.get_msg(WORK, 1, work_subject(agent, "*"), direct=True, next=True)
-    except NotFoundError:
-        return None
-    return datetime.fromisoformat(orjson.loads(first.data or b"")["time"])
-
-
 async def provision_streams(jetstream: JetStreamContext, settings: Settings) -> None:
     """Creates what is missing, and leaves an operator's changes to a stream alone."""
     for stream in (
@@ -119,9 +106,7 @@ async def provision_streams(jetstream: JetStreamContext, settings: Settings) -> 
         try:
             await jetstream.stream_info(str(stream.name))
         except NotFoundError:
-            await jetstream.add_stream(
-                stream, num_replicas=settings.stream_replicas, allow_direct=True
-            )
+            await jetstream.add_stream(stream, num_replicas=settings.stream_replicas)
 
 
 async def provision_consumer(jetstream: JetStreamContext, settings: Settings, agent: str) -> None:

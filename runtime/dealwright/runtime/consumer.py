@@ -12,21 +12,19 @@ from faststream.nats import JStream, NatsBroker, PullSub
 from faststream.nats.message import NatsBatchMessage
 from nats.aio.msg import Msg
 from nats.errors import Error as NatsError
-from nats.js.errors import NotFoundError, ServiceUnavailableError
+from nats.js.errors import NotFoundError
 
 from dealwright.contracts.envelope import work_subject
 from dealwright.runtime.agent import Agent
 from dealwright.runtime.broker import WORK, provision_consumer
 from dealwright.runtime.context import Context
 from dealwright.runtime.harness import take_turn
-from dealwright.runtime.logs import logger
 from dealwright.runtime.metrics import TURN_SECONDS, announce_agent
 from dealwright.runtime.pulling import Puller
 
 _MAX_FETCH = 128
 _FETCH_SECONDS = 5
 _FIRST_LAYOUT = 9
-_CHECKS_WITHOUT_LEADER = 5
 
 
 class Consumer:
@@ -39,8 +37,6 @@ class Consumer:
         self._room = asyncio.Event()
         self._puller = Puller(context.nats, WORK, agent.name)
         self._confirmed_at = self._fetched_at = monotonic()
-        self._leaderless = 0
-        """Checks in a row at which the stream had a leader and this consumer did not."""
         self._turn_seconds = TURN_SECONDS.labels(agent.name)
         announce_agent(agent.name)
         self._subscriber = broker.subscriber(
@@ -81,23 +77,9 @@ class Consumer:
                 await message.in_progress()
             try:
                 await self._jetstream.consumer_info(WORK, self.agent.name)
-                self._confirmed_at, self._leaderless = monotonic(), 0
+                self._confirmed_at = monotonic()
             except NotFoundError:
                 await self.provision()
-            except (ServiceUnavailableError, TimeoutError):
-                await self._delete_if_stuck()
-
-    async def _delete_if_stuck(self) -> None:
-        """After a fail-over, nats-server 2.9 can leave a consumer without a quorum for good.
-
-        The stream keeps its messages, and the next check makes the consumer again.
-        """
-        stream = await self._jetstream.stream_info(WORK)
-        self._leaderless = self._leaderless + 1 if stream.cluster and stream.cluster.leader else 0
-        if self._leaderless >= _CHECKS_WITHOUT_LEADER:
-            self._leaderless = 0
-            logger.warning("The consumer of %s has no leader. Making it again.", self.agent.name)
-            await self._jetstream.delete_consumer(WORK, self.agent.name)
 
     async def drain(self) -> None:
         """Take no more work, and finish what was begun. What is left goes to another replica."""

@@ -17,6 +17,8 @@ from dealwright.runtime.signing import Signer
 from dealwright.runtime.spans.sql import calling
 from dealwright.runtime.telemetry import untraced
 
+Announce = Callable[[Committed], Awaitable[None]]
+
 _APPEND = "SELECT * FROM append($1)"
 _READ = """
     SELECT 0, type, coalesce(personal, data), stream, version, time,
@@ -62,10 +64,12 @@ class Append:
     state: RunState = RunState()  # noqa: RUF009
 
 
+async def _tell_nobody(event: Committed) -> None:
+    """Without a broker, the dispatcher finds the event at its next poll."""
+
+
 class Log:
-    def __init__(
-        self, db: Database, signer: Signer, announce: Callable[[Committed], Awaitable[None]]
-    ) -> None:
+    def __init__(self, db: Database, signer: Signer, announce: Announce = _tell_nobody) -> None:
         self._db, self._signer, self._announce = db, signer, announce
         self._loads = Batcher(self._load_all, one_items_fault=_ONE_ITEMS_FAULT)
         self._appends = Batcher(self._append_all, one_items_fault=_ONE_ITEMS_FAULT)

@@ -12,12 +12,7 @@ from dealwright.contracts.envelope import Envelope, event_subject, work_subject
 class Message(NamedTuple):
     subject: str
     body: bytes
-    id: str
-
-    @property
-    def headers(self) -> dict[str, str]:
-        """The broker drops a second message with the same id, for two minutes."""
-        return {"Nats-Msg-Id": self.id}
+    headers: dict[str, str] | None = None
 
 
 class Committed(NamedTuple):
@@ -41,13 +36,17 @@ class Committed(NamedTuple):
         return f"{self.epoch}.{self.tenant}.{self.position}"
 
     def event_message(self, traceparent: str | None = None) -> Message:
-        """For whoever listens to events."""
-        return Message(event_subject(self.type, self.tenant), self._body(traceparent), self.id)
+        """For whoever listens to events. For two minutes, the broker drops a repeat of its id."""
+        subject = event_subject(self.type, self.tenant)
+        return Message(subject, self._body(traceparent), {"Nats-Msg-Id": self.id})
 
     def work_message(self, agent: str, traceparent: str | None = None) -> Message:
-        """For an agent that the event makes due."""
-        subject = work_subject(agent, self.tenant)
-        return Message(subject, self._body(traceparent), f"{self.id}.{agent}")
+        """For an agent that the event makes due. A repeat finds its work done.
+
+        It must not have a `Nats-Msg-Id`. A restarted node forgets the ids of acknowledged messages,
+        so it would store a repeat that the other nodes drop, and the stream would lose its leader.
+        """
+        return Message(work_subject(agent, self.tenant), self._body(traceparent))
 
     def _body(self, traceparent: str | None) -> bytes:
         envelope: Envelope = {

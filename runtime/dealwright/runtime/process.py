@@ -57,7 +57,7 @@ async def running(
         connection = broker.connection(settings)
         nats = await exits.enter_async_context(broker.connected(connection))
 
-        announcer = Announcer(nats, settings.writers_wake_agents)
+        announcer = Announcer(nats)
         await announcer.listen()
         shared = nats, announcer, Recent()
         contexts = {name: await _context(name, settings, *shared, exits) for name in names}

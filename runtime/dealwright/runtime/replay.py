@@ -1,24 +1,30 @@
-"""Reads what the broker's event stream holds, to set it against the log."""
+"""Reads what one of the broker's streams holds, to set it against the log."""
 
 from collections.abc import AsyncIterator
+from typing import NamedTuple
 
 import orjson
 from nats.js import JetStreamContext
 from nats.js.errors import NotFoundError
 
 from dealwright.contracts.envelope import Envelope
-from dealwright.runtime.broker import EVENTS
+
+
+class Held(NamedTuple):
+    sequence: int
+    subject: str
+    event: Envelope
 
 
 async def replay(
-    jetstream: JetStreamContext, subject: str = "dealwright.events.>", after: int = 0
-) -> AsyncIterator[Envelope]:
+    jetstream: JetStreamContext, stream: str, subject: str = ">", after: int = 0
+) -> AsyncIterator[Held]:
     """After a sequence number, up to where the stream ends now. It leaves no consumer behind."""
-    last = (await jetstream.stream_info(EVENTS)).state.last_seq
+    last = (await jetstream.stream_info(stream)).state.last_seq
     while after < last:
-        try:
-            message = await jetstream.get_msg(EVENTS, after + 1, subject, direct=True, next=True)
+        try:  # Not a direct get, which a node may answer while it is still catching up.
+            message = await jetstream.get_msg(stream, after + 1, subject, next=True)
         except NotFoundError:
             return
         after = message.seq or last
-        yield orjson.loads(message.data or b"")
+        yield Held(after, message.subject or "", orjson.loads(message.data or b""))

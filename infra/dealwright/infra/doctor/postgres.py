@@ -34,7 +34,7 @@ async def check_postgres(settings: Settings) -> list[Finding]:
         found.append(migration := await attempt("Migration", _migration(db), _MIGRATE))
         if migration.result == "ok":
             found.append(await attempt("Roles", _roles(db, settings), _MIGRATE))
-            tenants = Tenants(Log(db, Signer(settings.secret), _announce_nothing))
+            tenants = Tenants(Log(db, Signer(settings.secret)))
             for [name] in await db.pool.fetch("SELECT tenant FROM heads WHERE settings > 0"):
                 found += _tenant(await tenants.fresh(name))
     return found
@@ -82,7 +82,3 @@ async def _roles(db: Database, settings: Settings) -> str:
     if role := await db.pool.fetchval(unbound, [role_name(login) for login in LOGINS]):
         raise Fault(f"{role} sees every tenant.", f"ALTER ROLE {role} NOSUPERUSER NOBYPASSRLS")
     return f"All {len(LOGINS)} log in, and row-level security binds them."
-
-
-async def _announce_nothing(tenants: object) -> None:
-    """The doctor only reads."""

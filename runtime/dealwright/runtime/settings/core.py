@@ -50,10 +50,5 @@ class Core(BaseModel):
     """Any model that fastembed knows with 384 dimensions."""
 
     @property
-    def writers_wake_agents(self) -> bool:
-        """Not on a replicated stream: with several senders, fail-overs left it without a leader."""
-        return self.stream_replicas == 1
-
-    @property
     def base_url(self) -> str:
         return self.public_url.rstrip("/") or f"http://{self.host}:{self.port}"

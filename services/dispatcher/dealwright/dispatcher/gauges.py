@@ -4,9 +4,13 @@ import asyncio
 from collections import Counter
 from datetime import UTC, datetime
 
+from nats.js import JetStreamContext
+
+from dealwright.contracts.envelope import work_subject
 from dealwright.runtime import metrics
-from dealwright.runtime.broker import WORK, oldest_waiting
+from dealwright.runtime.broker import WORK
 from dealwright.runtime.context import Context
+from dealwright.runtime.replay import replay
 
 _STATUSES = ("queued", "working", "needs_review", "waiting", "failed")
 # One count for each, so that each uses its partial index and none reads the finished runs.
@@ -37,9 +41,8 @@ async def measure_log(context: Context) -> None:
 async def measure_broker(context: Context) -> None:
     jetstream, agents = context.nats.jetstream(), set[str]()
     while True:
-        await asyncio.sleep(
-            context.settings.ack_wait / 3
-        )  # The leader provisions the stream first.
+        # The wait comes first, so that the leader has provisioned the stream.
+        await asyncio.sleep(context.settings.ack_wait / 3)
         # Counted in the stream, so that work for an agent that has never run shows too.
         stream = await jetstream.stream_info(WORK, subjects_filter=">")
         backlog = Counter[str]()
@@ -47,10 +50,15 @@ async def measure_broker(context: Context) -> None:
             backlog[subject.split(".")[2]] += count
         agents |= {*backlog, *(each.name for each in await jetstream.consumers_info(WORK))}
         for agent in agents:
-            oldest = await oldest_waiting(jetstream, agent) if backlog[agent] else None
+            oldest = await _oldest(jetstream, agent) if backlog[agent] else None
             metrics.BACKLOG.labels(agent).set(backlog[agent])
             metrics.OLDEST_SECONDS.labels(agent).set(_age(oldest))
         metrics.MEASURED.labels("broker").set_to_current_time()
+
+
+async def _oldest(jetstream: JetStreamContext, agent: str) -> datetime | None:
+    first = await anext(replay(jetstream, WORK, work_subject(agent, "*")), None)
+    return datetime.fromisoformat(str(first.event["time"])) if first else None
 
 
 def _age(time: datetime | None) -> float:

@@ -22,10 +22,6 @@ class NotStored(Exception):
     """JetStream refused a message, or has no stream for it."""
 
 
-def is_stored(confirmation: Msg) -> bool:
-    return bool(confirmation.data) and "error" not in orjson.loads(confirmation.data)
-
-
 async def publish(nats: Client, messages: Sequence[Message]) -> None:
     """In order, without waiting between them. Raises unless every one was stored.
 
@@ -40,7 +36,7 @@ async def publish(nats: Client, messages: Sequence[Message]) -> None:
         unconfirmed -= 1
         if stored.done():
             return
-        if not is_stored(reply):
+        if not reply.data or "error" in orjson.loads(reply.data):
             stored.set_exception(NotStored())
         elif not unconfirmed:
             stored.set_result(None)

@@ -74,7 +74,7 @@ async def _refill(context: Context, sequence: int, cursors: dict[str, int]) -> N
     # Up to the heads, since the publisher saves its cursors late. The broker drops what both send.
     heads = await pool.fetch("SELECT tenant, position FROM heads")
     held: dict[str, list[range]] = defaultdict(list)
-    async for event in replay(jetstream, after=sequence):
+    async for _, _, event in replay(jetstream, EVENTS, after=sequence):
         if event["id"].startswith(f"{epoch}."):
             spans, position = held[event["tenant"]], int(event["position"])
             start = spans.pop().start if spans and spans[-1].stop == position else position

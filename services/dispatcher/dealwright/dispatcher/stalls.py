@@ -1,18 +1,23 @@
-"""Wakes runs whose message the broker has lost, as after a power cut or a wipe.
+"""Wakes each run that waits for an agent while the broker holds no message for it.
 
-A run has stalled if it has waited for an agent since before the oldest message that the agent has.
-So a long backlog or a retry's wait is never mistaken for a loss.
+Its writer may have died straight after the commit, or the broker may have lost the message.
 """
 
 import asyncio
 from datetime import UTC, datetime, timedelta
+from itertools import count
 
+from nats.aio.client import Client
+
+from dealwright.contracts.envelope import work_subject
 from dealwright.dispatcher.outbox import COMMITTED, publish
-from dealwright.runtime.broker import oldest_waiting, provision_streams
+from dealwright.runtime.broker import WORK, provision_streams
 from dealwright.runtime.context import Context
 from dealwright.runtime.messages import Committed
+from dealwright.runtime.replay import replay
 
-_SEARCHES_A_SPELL = 24
+_SEARCHES_BETWEEN_FULL_READS = 12
+# Only once its last event is published, so that the lines stay paused while that is not possible.
 _WAITING = f"""
     SELECT s.due, {COMMITTED} FROM streams s
     JOIN events e ON (e.tenant, e.stream, e.version) = (s.tenant, s.stream, s.version)
@@ -24,23 +29,40 @@ _WAITING = f"""
 
 
 async def wake_stalled_runs(context: Context) -> None:
-    jetstream, patience = context.nats.jetstream(), context.settings.ack_wait / 3
-    while True:
+    patience, backlog = context.settings.ack_wait / 3, _Backlog(context.nats)
+    for search in count():
         await asyncio.sleep(patience)
-        await provision_streams(jetstream, context.settings)
-        now = datetime.now(UTC)
-        waiting = await context.db.pool.fetch(_WAITING, now - timedelta(seconds=patience))
-        agents = {agent for row in waiting for agent in row["due"]}
-        oldest = {agent: await oldest_waiting(jetstream, agent) or now for agent in agents}
-        # A run looks lost until its new message is the oldest. The id keeps it from getting one
-        # on every search meanwhile.
-        spell = int(now.timestamp() / (patience * _SEARCHES_A_SPELL))
-        lost = []
-        for due, *fields in waiting:
-            event = Committed._make(fields)
-            for agent in due:
-                # Events are published in the order of commits, which their times only approach.
-                if event.time < oldest[agent] - timedelta(seconds=patience):
-                    message = event.work_message(agent)
-                    lost.append(message._replace(id=f"{message.id}.{spell}"))
-        await publish(context.nats, lost)
+        await provision_streams(context.nats.jetstream(), context.settings)
+        if search % _SEARCHES_BETWEEN_FULL_READS == 0:
+            backlog.forget()
+        since = datetime.now(UTC) - timedelta(seconds=patience)
+        if waiting := await context.db.pool.fetch(_WAITING, since):
+            await backlog.read()
+            turns = [(agent, Committed._make(last)) for due, *last in waiting for agent in due]
+            lost = [last.work_message(agent) for agent, last in turns if backlog.lacks(agent, last)]
+            await publish(context.nats, lost)
+
+
+class _Backlog:
+    """The work messages that the broker held. Remembered, so that a search reads only new ones."""
+
+    def __init__(self, nats: Client) -> None:
+        self._nats = nats
+        self._held: set[tuple[str, str]] = set()
+        self._read_to = 0
+        self._connection = nats.stats["reconnects"]
+
+    def forget(self) -> None:
+        self._held, self._read_to = set(), 0
+
+    async def read(self) -> None:
+        # A broker that restarts ends this connection, and may come back without its messages.
+        if self._connection != self._nats.stats["reconnects"]:
+            self._connection = self._nats.stats["reconnects"]
+            self.forget()
+        async for held in replay(self._nats.jetstream(), WORK, after=self._read_to):
+            self._held.add((held.subject, held.event["subject"]))
+            self._read_to = held.sequence
+
+    def lacks(self, agent: str, event: Committed) -> bool:
+        return (work_subject(agent, event.tenant), event.stream) not in self._held
