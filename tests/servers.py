@@ -12,6 +12,7 @@ import pytest
 from dealwright.infra import embedded
 from dealwright.infra.embedded.addresses import USER
 from dealwright.infra.embedded.database import owner_statements
+from dealwright.infra.embedded.guardian import guardian
 
 POSTGRES_IMAGE = "pgvector/pgvector:0.8.1-pg18"
 NATS_IMAGE = "nats:2.9"  # The oldest that is supported.
@@ -32,10 +33,17 @@ def docker_answers():
 
 
 @pytest.fixture(scope="session")
-def postgres_url(docker_answers, tmp_path_factory):
+def servers_home(tmp_path_factory):
+    """Embedded servers in here end even if pytest is killed."""
+    with guardian(home := tmp_path_factory.mktemp("servers")):
+        yield home
+
+
+@pytest.fixture(scope="session")
+def postgres_url(docker_answers, servers_home):
     """The URL of an owner who may create roles and databases, and is no superuser."""
     if not docker_answers:
-        with embedded.postgres(tmp_path_factory.mktemp("postgres")) as url:
+        with embedded.postgres(servers_home / "postgres") as url:
             yield url
         return
     from testcontainers.community.postgres import PostgresContainer
@@ -50,9 +58,9 @@ def postgres_url(docker_answers, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def nats_url(docker_answers, tmp_path_factory):
+def nats_url(docker_answers, servers_home):
     if not docker_answers:
-        with embedded.nats(tmp_path_factory.mktemp("nats")) as url:
+        with embedded.nats(servers_home / "nats") as url:
             yield url
         return
     from testcontainers.community.nats import NatsContainer
@@ -64,10 +72,10 @@ def nats_url(docker_answers, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def mailpit(docker_answers, tmp_path_factory):
+def mailpit(docker_answers, servers_home):
     """Has `smtp_url` and `web_url`. Its API can make it refuse mail (`/api/v1/chaos`)."""
     if not docker_answers:
-        with embedded.mailpit(tmp_path_factory.mktemp("mailpit"), "--enable-chaos") as sink:
+        with embedded.mailpit(servers_home / "mailpit", "--enable-chaos") as sink:
             yield sink
         return
     from testcontainers.core.container import DockerContainer

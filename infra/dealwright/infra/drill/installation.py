@@ -3,8 +3,6 @@
 import asyncio
 import os
 import secrets
-import subprocess
-import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
@@ -17,6 +15,7 @@ import orjson
 from dealwright.infra import embedded
 from dealwright.infra.drill.schedule import PROCESSES
 from dealwright.infra.embedded.addresses import HOST, free_port
+from dealwright.infra.embedded.guardian import guardian
 from dealwright.infra.embedded.server import Launch, Server
 
 NODES = ("nats-1", "nats-2", "nats-3")
@@ -89,11 +88,7 @@ class Installation:
 @contextmanager
 def installed(home: Path, program: Sequence[str]) -> Iterator[Installation]:
     """Nothing that is started within outlives the block, or this process."""
-    guardian = [sys.executable, "-m", f"{__package__}.guardian", str(home)]
-    with (
-        subprocess.Popen(guardian, stdin=subprocess.PIPE, start_new_session=True),
-        ExitStack() as exits,
-    ):
+    with guardian(home), ExitStack() as exits:
         yield Installation(home, exits, program)
 
 
