@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from dealwright.compliance.decisions import decide
 from dealwright.compliance.document import read_document
-from dealwright.compliance.gate import verdict
+from dealwright.compliance.gate import judge
 from dealwright.compliance.reasons import assess
 from dealwright.compliance.reasons.case import Case
 from dealwright.contracts.access import Principal
@@ -92,7 +92,7 @@ def reasons(run, *rules, mode="auto"):
 
 
 def gated(run, *rules, mode="auto"):
-    return given(("gate", verdict(Case(run, tenant(*rules, mode=mode), NOW))), run=run)
+    return given(("gate", judge(Case(run, tenant(*rules, mode=mode), NOW))), run=run)
 
 
 def decision(run, action, **fields):

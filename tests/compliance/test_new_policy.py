@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from dealwright.compliance.gate import verdict
+from dealwright.compliance.gate import judge
 from dealwright.compliance.reasons.case import Case
 from dealwright.compliance.restating import restated
 from dealwright.contracts.clearances import lapse
@@ -25,7 +25,7 @@ def gated_again(*rules, before=(), mode="auto", at=NOW):
     run = decided(gated(drafted(1800), *before), "approve", under=tenant(*before))
     new = tenant(*rules, mode=mode).model_copy(update={"policy_version": 2})
     run = given(("delivery", ClearanceWithdrawn(cause=lapse(run, new, NOW))), run=run)
-    return given(("gate", verdict(Case(run, new, at))), run=run), new
+    return given(("gate", judge(Case(run, new, at))), run=run), new
 
 
 @pytest.mark.parametrize("rule", ["contact_cap: 9", "automatic_discount: 5%"])
@@ -60,8 +60,8 @@ def test_an_approval_waits_for_a_new_check_and_is_not_renewed_past_its_time():
     run, new = gated_again("checks: [check_export]")
     assert run.due == ("check_export",)
     run = given(("check_export", CheckCompleted()), run=run)
-    assert verdict(Case(run, new, NOW)).NAME == "approval.upheld"
-    assert verdict(Case(run, new, NOW + timedelta(days=4))).NAME == "review.requested"
+    assert judge(Case(run, new, NOW)).NAME == "approval.upheld"
+    assert judge(Case(run, new, NOW + timedelta(days=4))).NAME == "review.requested"
 
 
 def test_a_review_is_restated_only_if_it_is_open_and_would_differ():

@@ -15,7 +15,7 @@ from dealwright.contracts.reviews import Clearance, ProposalCleared
 from dealwright.contracts.tenant import Tenant
 from dealwright.delivery.letters import link_base
 from dealwright.delivery.limits import send_guards
-from dealwright.delivery.mime import Mail, Person, encode, on_the_wire
+from dealwright.delivery.mime import OutgoingMail, Person, encode, on_the_wire
 from dealwright.delivery.webhooks import failure_in
 from dealwright.runtime.agent import Permanent
 from dealwright.runtime.marks import mark, message_id, read_mark, read_message_id
@@ -31,7 +31,7 @@ HEADERS |= {"References", "Content-Type", "Content-Transfer-Encoding"}
 
 def mail(subject="Hello", name="Dana", text="Hello", **more):
     sender, to = Person(name, "sales@vendor.example"), Person("", "ada@byrne.example")
-    return encode(Mail("<1@vendor.example>", sender, to, subject, text, **more))
+    return encode(OutgoingMail("<1@vendor.example>", sender, to, subject, text, **more))
 
 
 @for_any(TEXT, TEXT)
@@ -127,7 +127,9 @@ def test_no_mail_goes_to_another_machine_with_an_unsubscribe_link_that_is_not_ht
 def test_headers_use_neither_an_obsolete_time_zone_nor_a_reply_address_outside_ascii():
     sales, ada = Person("", "sales@vendor.example"), Person("", "ada@byrne.example")
     reply_to = [Person("Ayşe", "ayşe@vendor.example"), sales]
-    head = encode(Mail("<1@vendor.example>", sales, ada, "Hi", "Hi", reply_to)).decode("ascii")
+    head = encode(OutgoingMail("<1@vendor.example>", sales, ada, "Hi", "Hi", reply_to)).decode(
+        "ascii"
+    )
     assert "Reply-To: sales@vendor.example\r\n" in head
     assert " +0000\r\nMessage-ID" in head
 

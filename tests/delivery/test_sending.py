@@ -10,7 +10,7 @@ from dealwright.contracts.threads import replied
 from dealwright.delivery import results
 from dealwright.delivery.delivery import delivery
 from dealwright.delivery.follow_up import follow_up
-from dealwright.runtime.guards import Claim, Guards
+from dealwright.runtime.guards import Guards, KeyClaim
 from dealwright.runtime.log import Append
 from dealwright.runtime.marks import read_message_id
 from dealwright.runtime.service import Service
@@ -237,7 +237,7 @@ async def test_connections_are_reused_and_bounded(team, postbox):
 
 async def reply_in(team, thread):
     """Takes the claim, as inbound mail does."""
-    guards = Guards(claims=(Claim(replied(thread)),))
+    guards = Guards(claims=(KeyClaim(replied(thread)),))
     events = [AddressSuppressed(cause="listed")]
     await team.stack.context("gateway").log.append(
         Append(team.tenant, f"reply:{thread}", 0, events, "test", guards)

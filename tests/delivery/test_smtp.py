@@ -8,7 +8,7 @@ from aiosmtplib import SMTPException, SMTPRecipientRefused
 from pydantic import ValidationError
 
 from dealwright.delivery import smtp
-from dealwright.delivery.smtp import MailServer, TooLate, Unanswered
+from dealwright.delivery.smtp import SmtpPool, TooLate, Unanswered
 from dealwright.runtime.settings import Settings
 from tests.delivery.peers import WEBHOOK_SECRET, opened
 from tests.stack import eventually
@@ -32,7 +32,7 @@ class Logins(list):
 
 
 async def send(url, to=TO, in_time=lambda: True, **settings):
-    server = MailServer(url, Settings(**settings))
+    server = SmtpPool(url, Settings(**settings))
     try:
         async with server.offer("sales@vendor.example", to) as transaction:
             await transaction.send(b"Subject: Hello\r\n\r\nHello\r\n", in_time)

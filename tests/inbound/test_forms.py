@@ -13,7 +13,7 @@ import pytest
 from pydantic import ValidationError
 
 from dealwright.gateway.forms.fields import lead_from
-from dealwright.gateway.forms.payloads import Answer, read_payload
+from dealwright.gateway.forms.payloads import FormField, read_payload
 from dealwright.runtime.settings import Settings
 from tests.inbound.conftest import SECRET, THANKS, runs_of
 from tests.stack import address, started
@@ -211,7 +211,7 @@ async def test_a_form_that_cannot_be_read_in_full_is_refused(shop, encoding, mor
     ],
 )
 def test_a_name_is_put_together_from_its_parts(fields, name):
-    answers = [Answer(*field) for field in (fields | {"email": "a@b.example"}).items()]
+    answers = [FormField(*field) for field in (fields | {"email": "a@b.example"}).items()]
     assert lead_from(answers, {}).name == name
 
 
@@ -260,8 +260,12 @@ async def test_a_public_form_cannot_mail_a_stranger_the_submitters_words(shop, m
 
 
 def test_the_operators_names_win_and_no_answer_is_lost():
-    answers = [Answer("Who?", "Ada"), Answer("name", "Byrne Ltd"), Answer("mail", "a@b.example")]
-    answers += [Answer("email", "c@d.example"), *(Answer(f"q{n}", "yes") for n in range(150))]
+    answers = [
+        FormField("Who?", "Ada"),
+        FormField("name", "Byrne Ltd"),
+        FormField("mail", "a@b.example"),
+    ]
+    answers += [FormField("email", "c@d.example"), *(FormField(f"q{n}", "yes") for n in range(150))]
     request = lead_from(answers, {"who": "name", "Name": "company"})
     assert (request.name, request.company, request.email) == ("Ada", "Byrne Ltd", "a@b.example")
     assert request.properties["email (other)"] == "c@d.example"

@@ -6,7 +6,7 @@ import pytest
 from dealwright.contracts.renewals import Renewals
 from dealwright.contracts.written import format_day
 from dealwright.research.renewals import start_renewals, watch_renewals
-from dealwright.research.triggers import Contract, Customer, triggered
+from dealwright.research.triggers import Customer, RunningContract, triggered
 from dealwright.runtime.duties import end
 from dealwright.runtime.suppressions import suppress
 from tests.research.crm import account, record, rows, store
@@ -33,7 +33,7 @@ def day(offset):
 
 
 def contract(ends_in, *products):
-    return Contract(frozenset(products), day(ends_in))
+    return RunningContract(frozenset(products), day(ends_in))
 
 
 def kinds(contracts, tickets=(), renewals=BOTH):

@@ -9,7 +9,7 @@ from dealwright.contracts.lifecycle import RunCancelled
 from dealwright.contracts.requests import MAX_MESSAGE
 from dealwright.contracts.research import LeadRepeated
 from dealwright.contracts.reviews import Clearance, ProposalApproved
-from dealwright.research.repeats import MAX_REPEATS, verdict
+from dealwright.research.repeats import MAX_REPEATS, treatment
 from tests.given import NOW, given, lead
 from tests.research.crm import ask, researched
 
@@ -23,7 +23,7 @@ APPROVED = ProposalApproved(
 def after(*events, says, hours=1):
     history = [Recorded(event, "acme", "run1", 0, NOW, "someone") for event in events]
     repeat = given(lead(message=says), at=NOW + timedelta(hours=hours))
-    return verdict(repeat, given(lead(message=FIRST), *events), history)
+    return treatment(repeat, given(lead(message=FIRST), *events), history)
 
 
 def test_only_new_words_redraft_an_open_run():

@@ -1,7 +1,7 @@
 import asyncio
 
 from dealwright.contracts.suppression import AddressSuppressed
-from dealwright.runtime.guards import Claim, Guards
+from dealwright.runtime.guards import Guards, KeyClaim
 from dealwright.runtime.log import Append
 from tests.research.crm import account, ask, record, rows, store
 from tests.stack import eventually
@@ -99,7 +99,7 @@ async def test_an_erased_person_does_not_come_back(team):
     key = f"erased:{context.signer.person(team.tenant, jon['email'])}"
     tombstone = [AddressSuppressed(cause="listed")]
     await context.log.append(
-        Append(team.tenant, key, 0, tombstone, "admin", Guards(claims=(Claim(key),)))
+        Append(team.tenant, key, 0, tombstone, "admin", Guards(claims=(KeyClaim(key),)))
     )
 
     outcomes = await store(

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from dealwright.cli.errors import Failure, Refused
+from dealwright.cli.errors import ApiRefusal, Failure
 from dealwright.cli.home import Home, configured_secret
 from dealwright.cli.tokens import sign, vetted
 
@@ -82,7 +82,7 @@ def _check(response: "httpx.Response") -> None:
         return
     response.read()
     if response.headers.get("content-type", "").startswith("application/problem+json"):
-        raise Refused(response.status_code, response.json())
+        raise ApiRefusal(response.status_code, response.json())
     raise Failure(f"{response.url} answered {response.status_code} {response.reason_phrase}.")
 
 

@@ -5,7 +5,7 @@ class Failure(Exception):
     """Ends the command with this message and exit status 1, without a traceback."""
 
 
-class Refused(Failure):
+class ApiRefusal(Failure):
     """The API answered with an RFC 9457 problem."""
 
     def __init__(self, status: int, problem: dict[str, Any]) -> None:

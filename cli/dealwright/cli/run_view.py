@@ -12,7 +12,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from dealwright.cli.client import Api, Json
-from dealwright.cli.errors import Refused
+from dealwright.cli.errors import ApiRefusal
 from dealwright.cli.run_list import state
 from dealwright.cli.terminal import heading, line, out, text
 
@@ -26,7 +26,7 @@ def as_judged_now(api: Api, run: Json) -> Json:
     approval = {"action": "approve", "hash": review["hash"]}
     try:
         now = api.post(f"/v1/runs/{run['id']}/review/preview", approval)
-    except Refused:  # Someone who may not decide it reads what the gate recorded.
+    except ApiRefusal:  # Someone who may not decide it reads what the gate recorded.
         return run
     return run | {"review": review | {"reasons": now["reasons"], "role": now["role"]}}
 

@@ -31,7 +31,7 @@ AUDITED: tuple[type[Event], ...] = (
 )
 
 
-class Entry(Value):
+class AuditEntry(Value):
     time: datetime
     position: int
     event: str
@@ -54,7 +54,7 @@ class Entry(Value):
     hash: str | None = None
 
 
-def entry(stream: Sequence[Recorded]) -> Entry:
+def entry(stream: Sequence[Recorded]) -> AuditEntry:
     """For the last of a stream's events, given all up to it."""
     last, about = stream[-1], {}
     if isinstance(stream[0].event, RunStarted):
@@ -64,7 +64,7 @@ def entry(stream: Sequence[Recorded]) -> Entry:
         tenant = evolve_tenant(Tenant(id=last.tenant), stream)
         about = {"policy_version": tenant.policy_version, "mode": tenant.mode}
     about |= {"time": last.time, "position": last.position, "actor": last.actor}
-    return Entry(event=last.event.NAME, note=_note(last.event), **about)
+    return AuditEntry(event=last.event.NAME, note=_note(last.event), **about)
 
 
 def _about_run(before: Run, run: Run) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from dealwright.contracts.values import Documented
 
 Action = Literal["approve", "edit", "revise", "reject", "reopen", "resend", "dismiss"]
 
-Note = Annotated[str, StringConstraints(max_length=2000, pattern=r"^[^\x00]*$")]
+ReviewNote = Annotated[str, StringConstraints(max_length=2000, pattern=r"^[^\x00]*$")]
 _Line = Annotated[
     str,
     StringConstraints(
@@ -51,7 +51,7 @@ class Decision(Documented):
     products: tuple[_Line, ...] | None = Field(None, max_length=50)
     was_sent: bool | None = None
     """For dismissing a send of unknown fate: the mail is known to have arrived."""
-    note: Note = ""
+    note: ReviewNote = ""
 
     @model_validator(mode="after")
     def _nothing_is_ignored(self) -> Self:
@@ -101,4 +101,4 @@ class CancelRun(Command[Run]):
     NAME, ROLE = "run.cancel.v1", "reviewer"
 
     run: str
-    note: Note = ""
+    note: ReviewNote = ""

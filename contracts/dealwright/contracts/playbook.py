@@ -38,7 +38,7 @@ class Segment(Section):
     employees_below: int | None = Field(None, gt=0)
 
 
-class Product(Section):
+class PlaybookProduct(Section):
     name: str = Field(min_length=1, max_length=200)
     solves: str = Field(min_length=1, max_length=2000)
     """The needs that it meets, with commas between them. Other words for a need also match."""
@@ -105,7 +105,7 @@ class QuotePlaybook(Section):
 class Playbook(Section):
     segments: dict[str, Segment] = Field(default_factory=dict)
     """A lead is in the smallest that its headcount fits."""
-    products: tuple[Product, ...] = Field((), max_length=200)
+    products: tuple[PlaybookProduct, ...] = Field((), max_length=200)
     plays: tuple[Play, ...] = ()
     """The first that fits is taken."""
     next_actions: dict[str, str] = Field(default_factory=dict)

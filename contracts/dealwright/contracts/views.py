@@ -89,7 +89,7 @@ class Page(Placed):
     """Pass it as `after` for the next page."""
 
 
-class Edit(Documented):
+class FieldEdit(Documented):
     field: str
     before: str
     after: str
@@ -106,7 +106,7 @@ class Moment(Documented):
     """Where the event left the run."""
     seconds: float
     """Since the event before."""
-    edits: tuple[Edit, ...]
+    edits: tuple[FieldEdit, ...]
     """What a person's edit changed in the proposal."""
 
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 Refusal = Literal["no_tenant", "conflict", "settings", "no_room", "present", "claimed", "limit"]
 
 
-class Claim(NamedTuple):
+class KeyClaim(NamedTuple):
     """Takes a key for the appending stream, unless a stream other than `replaces` holds it."""
 
     key: str
@@ -30,7 +30,7 @@ class Guards(NamedTuple):
     """Fewer than this many runs are working in the run's lane."""
     absent: tuple[str, ...] = ()
     """Keys that no stream has claimed."""
-    claims: tuple[Claim, ...] = ()
+    claims: tuple[KeyClaim, ...] = ()
     tallies: tuple[Tally, ...] = ()
 
 

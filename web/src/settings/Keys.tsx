@@ -38,7 +38,7 @@ export function Keys() {
   );
 }
 
-function Key({ apiKey, onRevoked }: { apiKey: Schemas["Key"]; onRevoked: () => unknown }) {
+function Key({ apiKey, onRevoked }: { apiKey: Schemas["ApiKey"]; onRevoked: () => unknown }) {
   const { id, name, role, account, created_at, created_by, expires_at, revoked_at } = apiKey;
   const [asking, setAsking] = useState(false);
   const revoke = () => api.DELETE("/v1/keys/{id}", { params: { path: { id } } }).then(onRevoked);

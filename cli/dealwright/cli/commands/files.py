@@ -8,7 +8,7 @@ import typer
 
 from dealwright.cli.app import JsonOption, Panel, TenantOption, app
 from dealwright.cli.client import Json, connect
-from dealwright.cli.errors import Failure, Refused
+from dealwright.cli.errors import ApiRefusal, Failure
 from dealwright.cli.run_list import runs_table
 from dealwright.cli.terminal import complain, counted, hint, out, print_json
 from dealwright.cli.uploads import show, upload
@@ -24,7 +24,7 @@ Dates = Annotated[
 ]
 Decimals = Annotated[Literal["point", "comma"] | None, _reading(help="The decimal mark.")]
 Encoding = Annotated[str | None, _reading(metavar="NAME", help="Such as windows-1254.")]
-Sheet = Annotated[str | None, _reading(metavar="NAME", help="The worksheet to read.")]
+SheetOption = Annotated[str | None, _reading(metavar="NAME", help="The worksheet to read.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would happen; change nothing.")]
 
 
@@ -37,7 +37,7 @@ def import_files(
     dates: Dates = None,
     decimal: Decimals = None,
     encoding: Encoding = None,
-    sheet: Sheet = None,
+    sheet: SheetOption = None,
     tenant: TenantOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -51,7 +51,7 @@ def import_files(
     for file in files:
         try:
             reports.append(send(file, dates=dates, decimal=decimal, encoding=encoding, sheet=sheet))
-        except Refused as refused:
+        except ApiRefusal as refused:
             if refused.status not in (413, 422):
                 raise
             reports.append({"file": file.name, "error": refused.problem["detail"]})
@@ -78,7 +78,7 @@ def leads(
     dry_run: DryRun = False,
     mapping: Map = None,
     encoding: Encoding = None,
-    sheet: Sheet = None,
+    sheet: SheetOption = None,
     tenant: TenantOption = None,
     as_json: JsonOption = False,
 ) -> None:

@@ -9,7 +9,7 @@ import httpx
 
 from dealwright.contracts.due import ModelAgent
 from dealwright.delivery.letters import sender
-from dealwright.delivery.smtp import MailServer
+from dealwright.delivery.smtp import SmtpPool
 from dealwright.gateway.mail.imap import Folder
 from dealwright.infra.doctor.findings import SECONDS, Fault, Finding, attempt
 from dealwright.runtime.models.task import Answer
@@ -67,7 +67,7 @@ async def _smtp(to: Destinations, settings: Settings) -> str:
     if not (to.mail_from or settings.mail_from or to.smtp_is_sink):
         raise Fault("Mail has no sender.", "Set DEALWRIGHT_MAIL_FROM.")
     address = sender(to if to.mail_from or to.smtp_is_sink else settings).address
-    await MailServer(to.smtp_url, settings).check(address)
+    await SmtpPool(to.smtp_url, settings).check(address)
     return f"It takes mail from {address}."
 
 

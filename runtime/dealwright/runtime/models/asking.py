@@ -25,7 +25,7 @@ _FAULTS_NAMED = 3
 
 
 @dataclass(frozen=True)
-class Question:
+class ModelCall:
     turn: budgets.Turn
     task: Task[Any, Any]
     chat: Chat
@@ -33,7 +33,7 @@ class Question:
 
 
 class State(TypedDict, total=False):
-    question: Question
+    question: ModelCall
     messages: list[BaseMessage]
     repaired: bool
     reservation: budgets.Reservation
@@ -54,7 +54,7 @@ async def ask(
 ) -> Made:
     """Raises `ModelFailed` or `OverBudget`. `given` is untrusted, so it is the user message."""
     messages = [SystemMessage(prompt), HumanMessage(json.dumps(given, ensure_ascii=False))]
-    question = Question(turn, task, chat, settings)
+    question = ModelCall(turn, task, chat, settings)
     with tracing_context(enabled=False):  # Whatever the environment says: it would send the text.
         state = await _GRAPH.ainvoke(State(question=question, messages=messages, repaired=False))
     if state["ending"] != "accepted":

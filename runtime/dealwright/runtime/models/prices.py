@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from genai_prices import Usage, calc_price
 
-from dealwright.runtime.settings.models import ModelChoice, Price
+from dealwright.runtime.settings.models import ModelChoice, TokenPrice
 
 _SAMPLE = 1000
 """Few enough tokens to stay in a model's lowest price tier, as every call here does."""
@@ -22,12 +22,12 @@ class Tokens(NamedTuple):
     cache_write: int = 0
 
 
-def price_of(choice: ModelChoice, own_prices: Mapping[str, Price]) -> Price | None:
+def price_of(choice: ModelChoice, own_prices: Mapping[str, TokenPrice]) -> TokenPrice | None:
     """The built-in list is of the providers' own prices, which another server need not charge."""
     if choice.model in own_prices or choice.base_url:
         return own_prices.get(choice.model)
     try:
-        return Price(
+        return TokenPrice(
             input=_listed(choice, Usage(input_tokens=_SAMPLE)),
             output=_listed(choice, Usage(output_tokens=_SAMPLE)),
             cache_read=_listed(choice, Usage(input_tokens=_SAMPLE, cache_read_tokens=_SAMPLE)),
@@ -37,7 +37,7 @@ def price_of(choice: ModelChoice, own_prices: Mapping[str, Price]) -> Price | No
         return None
 
 
-def cost_micros(price: Price | None, tokens: Tokens) -> int:
+def cost_micros(price: TokenPrice | None, tokens: Tokens) -> int:
     if price is None:
         return 0
     uncached = tokens.input - tokens.cache_read - tokens.cache_write

@@ -63,7 +63,7 @@ class AgentsModel(ModelChoice):
     """Where the key came from, or where one belongs."""
 
 
-class Price(_Table):
+class TokenPrice(_Table):
     """In US dollars for a million tokens."""
 
     input: _Dollars
@@ -118,7 +118,7 @@ class Models(BaseModel):
     one tenant's flood from using up the replica, or the provider's rate limit."""
     model_output_tokens: PositiveInt = 2000
     """The most that one call may write, its reasoning included."""
-    model_prices: dict[str, Price] = Field(default_factory=dict)
+    model_prices: dict[str, TokenPrice] = Field(default_factory=dict)
     """By provider:name, where the built-in list lacks a model or is wrong."""
     budget: Budget = Budget()
     """What a run, a tenant's day and the installation's day may cost."""

@@ -1,11 +1,11 @@
-"""Replays the log a page at a time, newest run first."""
+"""Goes through the log a page at a time, newest run first."""
 
 import asyncio
 from bisect import bisect
 from collections.abc import Callable, Sequence
 
 from dealwright.compliance.document import read_document
-from dealwright.compliance.replay import replay
+from dealwright.compliance.rejudging import rejudge
 from dealwright.contracts.access import Principal
 from dealwright.contracts.backtests import Backtest, ReplayRuns
 from dealwright.contracts.event import EVENTS, Recorded
@@ -42,7 +42,7 @@ async def replay_runs(command: ReplayRuns, who: Principal, context: Context) -> 
     histories = await asyncio.gather(*(context.log.load(tenant, row["stream"]) for row in starts))
     page = Backtest()
     for events in histories:
-        page = page.plus(replay(events, tenant_at, trial.mode))
+        page = page.plus(rejudge(events, tenant_at, trial.mode))
         await asyncio.sleep(0)  # Live runs share this event loop.
     older = starts[-1]["position"] if len(found) > size else None
     return page.model_copy(update={"older": older, "done": older is None or size == trial.runs})

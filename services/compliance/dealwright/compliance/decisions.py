@@ -5,7 +5,7 @@ from datetime import datetime
 
 from dealwright.compliance.authority import obstacle, require_access, required_role
 from dealwright.compliance.edits import change
-from dealwright.compliance.gate import clearance, verdict
+from dealwright.compliance.gate import clearance, judge
 from dealwright.compliance.reasons import assess
 from dealwright.compliance.reasons.case import Case
 from dealwright.compliance.recovery import dismiss, reopen, resend
@@ -97,7 +97,7 @@ def _approve(case: Case, decision: Decision, who: Principal) -> Event:
     if why_not := obstacle(who, reasons, case):
         raise Forbidden(why_not)
     if case.awaited_checks:
-        return verdict(case)
+        return judge(case)
     return ProposalApproved(clearance=clearance(case, who, reasons), note=decision.note)
 
 
@@ -109,7 +109,7 @@ def _edit(case: Case, decision: Decision, who: Principal) -> list[Event]:
         return [event]
     case = _after(case, event, who)
     if obstacle(who, assess(case), case):
-        return [event, verdict(case)]
+        return [event, judge(case)]
     return [event, _approve(case, decision, who)]
 
 

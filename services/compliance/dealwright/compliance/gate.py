@@ -20,15 +20,15 @@ from dealwright.contracts.run import Run
 from dealwright.runtime.agent import agent
 from dealwright.runtime.step import Step
 
-Verdict = ChecksRequested | ReviewRequested | ProposalCleared | ApprovalUpheld
+GateEvent = ChecksRequested | ReviewRequested | ProposalCleared | ApprovalUpheld
 
 
 @agent()
-async def gate(run: Run, step: Step) -> Verdict:
-    return verdict(Case(run, step.tenant, datetime.now(UTC)))
+async def gate(run: Run, step: Step) -> GateEvent:
+    return judge(Case(run, step.tenant, datetime.now(UTC)))
 
 
-def verdict(case: Case) -> Verdict:
+def judge(case: Case) -> GateEvent:
     if case.awaited_checks:
         return ChecksRequested(names=case.policy.checks)
     reasons = assess(case)

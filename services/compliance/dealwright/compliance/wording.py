@@ -48,7 +48,7 @@ _END_OF_LINK = re.compile(r"[\s<>\"]")
 _ENDINGS = tld_set | {"example", "test", "invalid", "onion"}
 
 
-class Figure(NamedTuple):
+class WrittenFigure(NamedTuple):
     written: str
     number: Decimal | None
     """None where it is not in plain digits."""
@@ -79,17 +79,19 @@ def split_links(text: str) -> tuple[list[str], str]:
     return links, "|".join([*between, text[end:]])
 
 
-def percentages(text: str) -> list[Figure]:
+def percentages(text: str) -> list[WrittenFigure]:
     """Nobody writes thousands in a percentage, so a comma there is always the decimal mark."""
     return [
-        Figure(match[0], _number((match["before"] or match["after"] or "").replace(",", "."), "en"))
+        WrittenFigure(
+            match[0], _number((match["before"] or match["after"] or "").replace(",", "."), "en")
+        )
         for match in _PERCENTAGE.finditer(text)
     ]
 
 
-def amounts(text: str, language: str) -> list[Figure]:
+def amounts(text: str, language: str) -> list[WrittenFigure]:
     return [
-        Figure(
+        WrittenFigure(
             match[0],
             _number(match["before"] or match["after"] or "", language),
             _meant_by(match["sign"] or match["unit"] or ""),

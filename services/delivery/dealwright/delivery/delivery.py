@@ -24,7 +24,7 @@ from dealwright.contracts.run import Run
 from dealwright.delivery.follow_up import follow_up_time
 from dealwright.delivery.letters import letter, mailbox
 from dealwright.delivery.limits import instead_of_sending, refund, send_guards
-from dealwright.delivery.mime import Mail, encode, on_the_wire
+from dealwright.delivery.mime import OutgoingMail, encode, on_the_wire
 from dealwright.delivery.refusals import blame
 from dealwright.delivery.results import after_failure, record
 from dealwright.delivery.smtp import NOT_SENT, Unanswered, mail_server
@@ -78,7 +78,7 @@ async def _send_once(proposal: Proposal, to: str, step: Step) -> Event | list[Ev
     return None
 
 
-async def _build_mail(proposal: Proposal, step: Step) -> Mail:
+async def _build_mail(proposal: Proposal, step: Step) -> OutgoingMail:
     settings, signer = step.context.settings, step.context.signer
     write = partial(letter, step.run, proposal, step.tenant.company, settings, signer)
     return await asyncio.to_thread(write) if proposal.quote else write()  # A PDF takes a while.

@@ -10,14 +10,14 @@ from dealwright.contracts.run import Run, evolve
 _INTERNAL = {"lines": {"__all__": {"unit_cost", "stock"}}}
 
 
-class Message(NamedTuple):
+class ErpMessage(NamedTuple):
     id: str
     payload: dict[str, Any]
 
 
-def untold(events: Iterable[Recorded]) -> list[Message]:
+def untold(events: Iterable[Recorded]) -> list[ErpMessage]:
     """The messages not yet sent, in order. A quote may be replaced while the ERP is down."""
-    messages: list[Message] = []
+    messages: list[ErpMessage] = []
     run = None
     for recorded in events:
         was_withdrawn = run and run.withdrawn
@@ -31,7 +31,7 @@ def untold(events: Iterable[Recorded]) -> list[Message]:
     return messages
 
 
-def _committed(run: Run) -> Message:
+def _committed(run: Run) -> ErpMessage:
     assert run.committed and run.proposal and run.proposal.quote
     data = {
         **run.committed.model_dump(),
@@ -41,13 +41,13 @@ def _committed(run: Run) -> Message:
         "approved_by": run.approved_by,
         "quote": run.proposal.quote.model_dump(mode="json", exclude=_INTERNAL),
     }
-    return Message(_id(run), _payload(run, "committed", data))
+    return ErpMessage(_id(run), _payload(run, "committed", data))
 
 
-def _withdrawn(run: Run) -> Message:
+def _withdrawn(run: Run) -> ErpMessage:
     assert run.committed
     data = {"number": run.committed.number, "hash": run.committed.hash, "cause": run.withdrawn}
-    return Message(f"{_id(run)}_withdrawn", _payload(run, "withdrawn", data))
+    return ErpMessage(f"{_id(run)}_withdrawn", _payload(run, "withdrawn", data))
 
 
 def _id(run: Run) -> str:

@@ -34,7 +34,7 @@ _READ = f"""
 """
 
 
-class Entry(NamedTuple):
+class FeedEntry(NamedTuple):
     """An event as it is stored. Those of shadow runs never become one."""
 
     id: str
@@ -56,7 +56,7 @@ class Feed:
     key: str
     """Tells a feed that all tenants have from one tenant's own of the same name."""
     events: Collection[str]
-    take: Callable[[Context, Entry], Awaitable[None]]
+    take: Callable[[Context, FeedEntry], Awaitable[None]]
 
 
 async def note_starts(context: Context, feeds: Iterable[Feed], now: datetime) -> None:
@@ -73,11 +73,11 @@ async def open_feed(context: Context, tenant: str, feed: Feed) -> int:
 
 async def next_page(
     context: Context, tenant: str, feed: Feed, after: int, up_to: int
-) -> tuple[list[Entry], int]:
+) -> tuple[list[FeedEntry], int]:
     """The feed's next entries, and the position that it has reached once they are taken."""
     async with context.db.transaction(tenant) as connection:
         rows = await connection.fetch(_READ, tenant, after, up_to, list(feed.events))
-    entries = [Entry(**row) for row in rows]
+    entries = [FeedEntry(**row) for row in rows]
     return entries, entries[-1].position if len(entries) == _PAGE else up_to
 
 

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from dealwright.contracts.playbook import Company
 from dealwright.contracts.proposal import Proposal
 from dealwright.contracts.run import Run
-from dealwright.delivery.mime import Mail, Pdf, Person
+from dealwright.delivery.mime import OutgoingMail, Pdf, Person
 from dealwright.delivery.sheets import quote_sheet
 from dealwright.delivery.smtp import is_loopback
 from dealwright.delivery.words import words
@@ -40,7 +40,7 @@ def link_base(settings: Settings, destinations: Destinations) -> str:
 
 def letter(
     run: Run, proposal: Proposal, company: Company, settings: Settings, signer: Signer
-) -> Mail:
+) -> OutgoingMail:
     destinations, say = settings.destinations(run.tenant), words(proposal.language)
     name, address = sender(destinations)
     base = link_base(settings, destinations)
@@ -68,7 +68,7 @@ def letter(
     }
     if run.source.kind == "mail" and not run.approved_by:
         headers["Auto-Submitted"] = "auto-replied"  # RFC 3834: no other robot answers it.
-    return Mail(
+    return OutgoingMail(
         id=message_id(signer, run.tenant, run.id, address.rpartition("@")[2]),
         sender=Person((owner and owner.name) or name or company.name, address),
         # The lead typed the name, so it would be a stranger's text in a mail that no gate read.

@@ -36,7 +36,7 @@ class Pdf(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Mail:
+class OutgoingMail:
     id: str
     sender: Person
     to: Person
@@ -60,7 +60,7 @@ def on_the_wire(address: str) -> str | None:
     return valid.ascii_email or valid.normalized
 
 
-def encode(mail: Mail) -> bytes:
+def encode(mail: OutgoingMail) -> bytes:
     references = [
         f"<{found[1]}>"
         for each in mail.references[-_MAX_REFERENCES:]
@@ -82,7 +82,7 @@ def encode(mail: Mail) -> bytes:
     return (head + _content(mail)).replace("\n", "\r\n").encode()
 
 
-def _content(mail: Mail) -> str:
+def _content(mail: OutgoingMail) -> str:
     lines = "\n".join(mail.text.splitlines()) + "\n"
     text = (
         "Content-Type: text/plain; charset=utf-8\nContent-Transfer-Encoding: quoted-printable\n\n"

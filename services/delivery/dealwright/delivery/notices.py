@@ -8,9 +8,9 @@ from aiosmtplib import SMTPDataError, SMTPRecipientRefused
 from pydantic import HttpUrl
 
 from dealwright.contracts.run import Run, evolve
-from dealwright.delivery.feeds import Entry
+from dealwright.delivery.feeds import FeedEntry
 from dealwright.delivery.letters import mailbox, sender
-from dealwright.delivery.mime import Mail, Person, encode, on_the_wire
+from dealwright.delivery.mime import OutgoingMail, Person, encode, on_the_wire
 from dealwright.delivery.refusals import blame
 from dealwright.delivery.smtp import mail_server
 from dealwright.delivery.webhooks import post
@@ -65,12 +65,12 @@ def slack_message(notice: Notice) -> dict[str, Any]:
     }
 
 
-async def to_slack(url: HttpUrl, context: Context, entry: Entry) -> None:
+async def to_slack(url: HttpUrl, context: Context, entry: FeedEntry) -> None:
     if found := await _notice_of(context, entry):
         await post(context, url, orjson.dumps(slack_message(found)), headers={})
 
 
-async def by_mail(context: Context, entry: Entry) -> None:
+async def by_mail(context: Context, entry: FeedEntry) -> None:
     """The owner is asked first, the team is reminded too, and an escalation goes over both."""
     if not (found := await _notice_of(context, entry)):
         return
@@ -84,7 +84,7 @@ async def by_mail(context: Context, entry: Entry) -> None:
         await _mail(context, entry, found, team)
 
 
-async def _notice_of(context: Context, entry: Entry) -> Notice | None:
+async def _notice_of(context: Context, entry: FeedEntry) -> Notice | None:
     events = await context.runs.events(entry.tenant, entry.stream)
     before = evolve(None, [each for each in events if each.position < entry.position])
     if entry.name == "review.requested" and before.review:
@@ -92,12 +92,12 @@ async def _notice_of(context: Context, entry: Entry) -> Notice | None:
     return notice(entry.name, evolve(before, events[before.version :]), context.settings.base_url)
 
 
-async def _mail(context: Context, entry: Entry, notice: Notice, to: str) -> bool:
+async def _mail(context: Context, entry: FeedEntry, notice: Notice, to: str) -> bool:
     """False if there is no such mailbox."""
     if not (address := on_the_wire(mailbox(to).address)):
         return False
     origin = sender(context.settings.destinations(entry.tenant)).address
-    mail = Mail(
+    mail = OutgoingMail(
         id=f"<notice_{entry.id}@{origin.rpartition('@')[2]}>",
         sender=Person("Dealwright", origin),
         to=Person("", address),

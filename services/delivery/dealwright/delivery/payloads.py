@@ -4,7 +4,7 @@ from typing import Any
 
 import orjson
 
-from dealwright.delivery.feeds import Entry
+from dealwright.delivery.feeds import FeedEntry
 from dealwright.delivery.webhooks import send_webhook
 from dealwright.runtime.context import Context
 from dealwright.runtime.settings.outbound import Subscription
@@ -12,7 +12,7 @@ from dealwright.runtime.settings.outbound import Subscription
 _OF_THE_RUN = {"thread", "line", "request", "account", "proposal"}
 
 
-async def send_event(to: Subscription, context: Context, entry: Entry) -> None:
+async def send_event(to: Subscription, context: Context, entry: FeedEntry) -> None:
     data = orjson.loads(entry.whole_json if to.personal else entry.public_json)
     data.pop("salt", None)
     payload: dict[str, Any] = {

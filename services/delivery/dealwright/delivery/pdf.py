@@ -17,7 +17,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, KeepTogether, Paragraph, SimpleDocTemplate, Spacer, Table
 
-from dealwright.delivery.sheets import Row, Sheet
+from dealwright.delivery.sheets import QuoteRow, QuoteSheet
 
 _REGULAR, _BOLD = "SourceSansPro-Regular", "SourceSansPro-Semibold"
 _INK, _GREY, _RULE, _TINT = map(HexColor, ("#1b2430", "#5f6b7a", "#dde2e8", "#eef3f8"))
@@ -31,7 +31,7 @@ _ONE_AT_A_TIME = Lock()
 rl_config.useA85 = 0  # Spelling the pages in ASCII is slow, and only makes the file larger.
 
 
-def render(sheet: Sheet) -> bytes:
+def render(sheet: QuoteSheet) -> bytes:
     out, margin = BytesIO(), _MARGIN - _FRAME_PADDING
     with _ONE_AT_A_TIME:
         _register_fonts()
@@ -92,7 +92,7 @@ def _table(rows: list[list[Any]], widths: list[float], *style: Any, **options: A
     return Table(rows, widths, style=[*everywhere, *style], **options)
 
 
-def _letterhead(sheet: Sheet) -> Table:
+def _letterhead(sheet: QuoteSheet) -> Table:
     lines = [*sheet.company.postal_address.splitlines()[:8], ", ".join(sheet.contact)]
     address = [_text(line, 9, _GREY) for line in lines]
     seller = [_text(sheet.company.name, 17, _ACCENT, _BOLD), Spacer(0, 2), *address]
@@ -104,7 +104,7 @@ def _letterhead(sheet: Sheet) -> Table:
     )
 
 
-def _parties(sheet: Sheet) -> Table:
+def _parties(sheet: QuoteSheet) -> Table:
     terms = [[_text(label, 9, _GREY), _text(value, right=True)] for label, value in sheet.terms]
     flush = [(f"{side}PADDING", (0, 0), (-1, -1), 0) for side in ("LEFT", "RIGHT", "TOP")]
     inner = _table(terms, [75, 95], ("VALIGN", (0, 0), (-1, -1), "MIDDLE"), *flush)
@@ -113,7 +113,7 @@ def _parties(sheet: Sheet) -> Table:
     return _table([[buyer, inner]], [_WIDTH - 186, 186])
 
 
-def _lines(sheet: Sheet) -> Table:
+def _lines(sheet: QuoteSheet) -> Table:
     heads = [sheet.say[name] for name in ("quantity", "unit_price", "tax", "amount")]
     columns = zip(heads, *(row.figures for row in sheet.rows), strict=True)
     wanted = [max(stringWidth(each, _BOLD, 10) for each in column) for column in columns]
@@ -135,12 +135,12 @@ def _lines(sheet: Sheet) -> Table:
     )
 
 
-def _item(row: Row) -> list[Paragraph]:
+def _item(row: QuoteRow) -> list[Paragraph]:
     warning = [_text(row.warning, 8.5, _WARNING)] if row.warning else []
     return [_text(row.name), _text(row.sku, 8.5, _GREY), *warning]
 
 
-def _closing(sheet: Sheet) -> Flowable:
+def _closing(sheet: QuoteSheet) -> Flowable:
     amounts = max(stringWidth(amount, _BOLD, 12) for _, amount in sheet.sums) + 2 * _CELL_PADDING
     sums = _table(
         [list(row) for row in sheet.sums],
@@ -157,7 +157,7 @@ def _closing(sheet: Sheet) -> Flowable:
     return KeepTogether([Spacer(0, 12), sums, Spacer(0, 26), _table(notes, [_WIDTH])])
 
 
-def _footer(sheet: Sheet, canvas: Canvas, document: SimpleDocTemplate) -> None:
+def _footer(sheet: QuoteSheet, canvas: Canvas, document: SimpleDocTemplate) -> None:
     edge, page = _MARGIN + _CELL_PADDING, sheet.say["page"].format(page=document.page)
     canvas.setFont(_REGULAR, 8.5)
     canvas.setFillColor(_GREY)

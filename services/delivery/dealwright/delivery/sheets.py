@@ -16,7 +16,7 @@ from dealwright.contracts.run import Run
 from dealwright.delivery.words import words
 
 
-class Row(NamedTuple):
+class QuoteRow(NamedTuple):
     name: str
     sku: str
     warning: str
@@ -25,7 +25,7 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sheet:
+class QuoteSheet:
     language: str
     say: Mapping[str, str]
     title: str
@@ -33,7 +33,7 @@ class Sheet:
     buyer: Sequence[str]
     contact: Sequence[str]
     terms: Sequence[tuple[str, str]]
-    rows: Sequence[Row]
+    rows: Sequence[QuoteRow]
     sums: Sequence[tuple[str, str]]
     note: str
     accept_link: str
@@ -41,7 +41,7 @@ class Sheet:
 
 def quote_sheet(
     run: Run, proposal: Proposal, quote: Quote, number: str, company: Company, accept_link: str
-) -> Sheet:
+) -> QuoteSheet:
     language, say = proposal.language, words(proposal.language)
     terms = [(say["date"], format_date(run.updated_at.date(), "long", say["locale"]))]
     if proposal.valid_until:
@@ -51,7 +51,7 @@ def quote_sheet(
     # The gate never checked the name that the buyer typed, so only the CRM's is printed.
     buyer = [run.account.name if run.account else "", proposal.to]
     contact = [proposal.sender.name, proposal.sender.email] if proposal.sender else []
-    return Sheet(
+    return QuoteSheet(
         language=language,
         say=say,
         title=f"{say['quote']} {number}",
@@ -69,11 +69,11 @@ def quote_sheet(
     )
 
 
-def _row(line: QuoteLine, currency: str, language: str) -> Row:
+def _row(line: QuoteLine, currency: str, language: str) -> QuoteRow:
     figures = (
         format_decimal(line.quantity, locale=language),
         format_price(line.unit_price, currency, language),
         format_rate(line.tax_bps, language),
         format_amount(line.amount, currency, language),
     )
-    return Row(line.name, line.sku, stock_warning(line, language), figures)
+    return QuoteRow(line.name, line.sku, stock_warning(line, language), figures)

@@ -67,7 +67,7 @@ class Transaction:
         self.sent = True
 
 
-class MailServer:
+class SmtpPool:
     """A bounded pool of reused connections to one server."""
 
     def __init__(self, url: str, settings: Settings) -> None:
@@ -171,17 +171,17 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
-async def mail_server(context: Context, tenant: str) -> MailServer:
+async def mail_server(context: Context, tenant: str) -> SmtpPool:
     if not (url := context.settings.destinations(tenant).smtp_url):
         raise Permanent("No mail server is set. Set DEALWRIGHT_SMTP_URL, then redrive.")
     return (await context.resource(_mail_servers))[url]
 
 
 @asynccontextmanager
-async def _mail_servers(context: Context) -> AsyncIterator[dict[str, MailServer]]:
+async def _mail_servers(context: Context) -> AsyncIterator[dict[str, SmtpPool]]:
     settings = context.settings
     urls = {each.smtp_url for each in (settings, *settings.outbound.values())}
-    servers = {url: MailServer(url, settings) for url in urls}
+    servers = {url: SmtpPool(url, settings) for url in urls}
     try:
         yield servers
     finally:

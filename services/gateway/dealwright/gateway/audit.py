@@ -10,7 +10,7 @@ from fastapi import APIRouter
 from fastapi.responses import StreamingResponse
 from pydantic import AwareDatetime
 
-from dealwright.contracts.audit import AUDITED, Entry, entry
+from dealwright.contracts.audit import AUDITED, AuditEntry, entry
 from dealwright.contracts.problems import Invalid
 from dealwright.gateway.callers import Manager
 from dealwright.runtime.context import Context
@@ -50,7 +50,7 @@ async def export_audit_trail(
 
 async def _pages(
     context: Context, tenant: str, since: AwareDatetime | None, until: AwareDatetime | None
-) -> AsyncIterator[list[Entry]]:
+) -> AsyncIterator[list[AuditEntry]]:
     after, types = 0, [f"{event.NAME}.v%" for event in AUDITED]
     while True:
         async with context.db.transaction(tenant) as connection:
@@ -64,13 +64,15 @@ async def _pages(
         after = rows[-1]["position"]
 
 
-async def _as_json_lines(pages: AsyncIterator[list[Entry]]) -> AsyncIterator[str]:
+async def _as_json_lines(pages: AsyncIterator[list[AuditEntry]]) -> AsyncIterator[str]:
     async for page in pages:
         yield "".join(f"{each.model_dump_json()}\n" for each in page)
 
 
-async def _as_csv(pages: AsyncIterator[list[Entry]]) -> AsyncIterator[str]:
-    yield "\ufeff" + _lines([Entry.model_fields])  # Without the mark, Excel does not read UTF-8.
+async def _as_csv(pages: AsyncIterator[list[AuditEntry]]) -> AsyncIterator[str]:
+    yield "\ufeff" + _lines(
+        [AuditEntry.model_fields]
+    )  # Without the mark, Excel does not read UTF-8.
     async for page in pages:
         yield _lines(map(_cell, each.model_dump(mode="json").values()) for each in page)
 

@@ -9,10 +9,10 @@ from dealwright.contracts.decisions import (
     CancelRun,
     DecideReview,
     Decision,
-    Note,
     Preview,
     PreviewDecision,
     RedriveRun,
+    ReviewNote,
 )
 from dealwright.contracts.erasure import ForgetPerson, Forgotten, SweepLog, Swept
 from dealwright.contracts.examples import (
@@ -49,7 +49,7 @@ async def redrive_run(id: str, caller: Reviewer) -> Run:
 
 @router.post("/runs/{id}/cancel", tags=["reviews"])
 async def cancel_run(
-    id: str, caller: Reviewer, note: Annotated[Note, Body(embed=True)] = ""
+    id: str, caller: Reviewer, note: Annotated[ReviewNote, Body(embed=True)] = ""
 ) -> Run:
     """End the run. What it has already done stands."""
     return await caller.send(CancelRun(run=id, note=note))

@@ -30,7 +30,7 @@ _MAX_PAUSE_SECONDS = 0.15
 _MAX_NOTES = 500
 
 
-class Feed:
+class LiveFeed:
     checkpoint: Checkpoint
     mode: Mode
 
@@ -120,12 +120,12 @@ class Feeds:
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._feeds: dict[str, Feed] = {}
+        self._feeds: dict[str, LiveFeed] = {}
 
     @contextmanager
-    def joined(self, wire: Wire, who: Principal) -> Iterator[Feed]:
+    def joined(self, wire: Wire, who: Principal) -> Iterator[LiveFeed]:
         if who.tenant not in self._feeds:
-            self._feeds[who.tenant] = Feed(self._context, who.tenant)
+            self._feeds[who.tenant] = LiveFeed(self._context, who.tenant)
         feed = self._feeds[who.tenant]
         feed.members[wire] = who
         try:

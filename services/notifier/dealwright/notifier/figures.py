@@ -33,11 +33,11 @@ def _counted(story: Story) -> Iterator[str]:
         yield "reviewed"
     for review in story.reviews:
         yield from (f"raised:{code}" for code in sorted(review.reasons))
-        if review.verdict:
-            yield from (f"{review.verdict}:{code}" for code in sorted(review.reasons))
+        if review.ending:
+            yield from (f"{review.ending}:{code}" for code in sorted(review.reasons))
             yield from evidence(review)
     if run.shadow:
-        decisions = [r.verdict for r in story.reviews if r.verdict not in (None, "expired")]
+        decisions = [r.ending for r in story.reviews if r.ending not in (None, "expired")]
         if decisions:
             yield "shadow:agreed" if decisions[0] == "approved" else "shadow:disagreed"
 

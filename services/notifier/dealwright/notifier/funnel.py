@@ -18,7 +18,7 @@ from dealwright.contracts.views import (
 )
 from dealwright.notifier.figures import BUCKET_RATIO, family
 from dealwright.notifier.limits import suggestion
-from dealwright.notifier.stories import Verdict
+from dealwright.notifier.stories import ReviewEnding
 
 
 def funnel(place: Placed, days: dict[date, Counter[str]], policy: Policy) -> Funnel:
@@ -69,7 +69,7 @@ def _reason(code: str, sums: Counter[str], policy: Policy) -> ReasonRecord:
     return ReasonRecord(
         code=code,
         raised=sums[f"raised:{code}"],
-        **{verdict: sums[f"{verdict}:{code}"] for verdict in get_args(Verdict)},
+        **{ending: sums[f"{ending}:{code}"] for ending in get_args(ReviewEnding)},
         suggestion=suggestion(code, sums, policy),
     )
 

@@ -17,9 +17,9 @@ _APPROVED_PER_OBJECTION = 9
 
 def evidence(review: PastReview) -> Iterator[str]:
     """The figure for a decided review that one limit alone brought about."""
-    if review.verdict == "expired":
+    if review.ending == "expired":
         return
-    side = "for" if review.verdict == "approved" else "against"
+    side = "for" if review.ending == "approved" else "against"
     reasons = review.reasons - _OF_THE_MODE
     if reasons == {_DISCOUNT}:
         yield f"{_DISCOUNT}:{side}:{review.discount_bps}"

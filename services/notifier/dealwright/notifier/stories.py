@@ -15,9 +15,9 @@ from dealwright.contracts.reviews import (
 )
 from dealwright.contracts.run import Run, evolve
 
-Verdict = Literal["approved", "edited", "revised", "rejected", "expired"]
+ReviewEnding = Literal["approved", "edited", "revised", "rejected", "expired"]
 
-_VERDICTS: dict[type[Event], Verdict] = {
+_REVIEW_ENDINGS: dict[type[Event], ReviewEnding] = {
     ProposalApproved: "approved",
     ProposalEdited: "edited",
     RevisionRequested: "revised",
@@ -30,7 +30,7 @@ class PastReview(NamedTuple):
     reasons: frozenset[str]
     discount_bps: int
     confidence: float | None
-    verdict: Verdict | None = None
+    ending: ReviewEnding | None = None
 
 
 class Story(NamedTuple):
@@ -54,10 +54,10 @@ def told(story: Story | None, events: Sequence[Recorded]) -> Story:
         kind = type(recorded.event)
         if kind is ReviewRequested:
             # A review that is asked for again before anyone decided is still one review.
-            reviews = (*(review for review in reviews if review.verdict), _opened(run))
-        elif before.review and (verdict := _VERDICTS.get(kind)):
-            verdict = "edited" if verdict == "approved" and before.edited_by else verdict
-            reviews = (*reviews[:-1], reviews[-1]._replace(verdict=verdict))
+            reviews = (*(review for review in reviews if review.ending), _opened(run))
+        elif before.review and (ending := _REVIEW_ENDINGS.get(kind)):
+            ending = "edited" if ending == "approved" and before.edited_by else ending
+            reviews = (*reviews[:-1], reviews[-1]._replace(ending=ending))
         elif kind is MailSent and seconds_to_answer is None:
             seconds_to_answer = (recorded.time - run.created_at).total_seconds()
     return Story(run, number, position, reviews, seconds_to_answer)

@@ -11,7 +11,7 @@ from dealwright.contracts.problems import Problem
 from dealwright.contracts.views import StreamMessage, Subscribe
 from dealwright.notifier import reading
 from dealwright.notifier.checkpoints import Cursor
-from dealwright.notifier.feed import ENDED, VOID, Feed, open_feeds
+from dealwright.notifier.feed import ENDED, VOID, LiveFeed, open_feeds
 from dealwright.notifier.routes import Viewer
 from dealwright.runtime.context import Context
 from dealwright.runtime.database import OUT_OF_REACH
@@ -75,7 +75,7 @@ async def _serve(
         wire.end(*ENDED)
 
 
-async def _catch_up(wire: Wire, feed: Feed, cursor: Cursor | None) -> None:
+async def _catch_up(wire: Wire, feed: LiveFeed, cursor: Cursor | None) -> None:
     """Reads at the client's own pace, and never past the feed: nothing comes twice or late."""
     await feed.started()
     cursor = cursor or feed.checkpoint.cursor._replace(position=0)

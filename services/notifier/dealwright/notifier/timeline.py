@@ -6,7 +6,7 @@ from dealwright.contracts.event import Recorded
 from dealwright.contracts.proposal import Proposal
 from dealwright.contracts.reviews import ProposalEdited
 from dealwright.contracts.run import Run, Status, evolve
-from dealwright.contracts.views import Edit, Moment, TimeSpent
+from dealwright.contracts.views import FieldEdit, Moment, TimeSpent
 from dealwright.contracts.written import percent
 from dealwright.notifier.cards import stage
 
@@ -42,12 +42,12 @@ def timeline(events: Sequence[Recorded]) -> tuple[list[Moment], TimeSpent]:
     return moments, TimeSpent(**spent)
 
 
-def _edits(run: Run | None, recorded: Recorded) -> Iterator[Edit]:
+def _edits(run: Run | None, recorded: Recorded) -> Iterator[FieldEdit]:
     if isinstance(recorded.event, ProposalEdited) and run and run.proposal:
         before, after = _editable(run.proposal), _editable(recorded.event.proposal)
         for field, was in before.items():
             if was != after[field]:
-                yield Edit(field=field, before=was, after=after[field])
+                yield FieldEdit(field=field, before=was, after=after[field])
 
 
 def _editable(proposal: Proposal) -> dict[str, str]:

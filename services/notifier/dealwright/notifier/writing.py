@@ -40,7 +40,7 @@ _SAVE = """
 """
 
 
-class Row(NamedTuple):
+class CardRow(NamedTuple):
     """A row of `cards`."""
 
     number: int
@@ -57,9 +57,9 @@ class Row(NamedTuple):
     figures: str
 
 
-def row(story: Story) -> Row:
+def row(story: Story) -> CardRow:
     shown, typed = card(story), story.run.request.company
-    return Row(
+    return CardRow(
         number=story.number,
         position=story.position,
         day=shown.created_at.date(),
@@ -83,11 +83,11 @@ class Locked(NamedTuple):
     position: int
     counts: Counter[str]
 
-    async def stored(self, rows: Iterable[Row]) -> list[Row]:
+    async def stored(self, rows: Iterable[CardRow]) -> list[CardRow]:
         found = await self.connection.fetch(_STORED, self.tenant, [each.number for each in rows])
-        return list(map(Row._make, found))
+        return list(map(CardRow._make, found))
 
-    async def replace(self, old: Sequence[Row], new: Sequence[Row], position: int) -> None:
+    async def replace(self, old: Sequence[CardRow], new: Sequence[CardRow], position: int) -> None:
         """One statement writes the cards, the difference to the sums, and the checkpoint."""
         counts = self.counts.copy()
         sums: Counter[tuple[date, str, str]] = Counter()
@@ -104,7 +104,7 @@ class Locked(NamedTuple):
             _SAVE,
             *(self.tenant, position, orjson.dumps(+counts).decode()),
             *_columns(changes, 4),
-            *_columns(new, len(Row._fields)),
+            *_columns(new, len(CardRow._fields)),
         )
 
 

@@ -11,7 +11,7 @@ from dealwright.research.conflicts import conflicts
 from dealwright.research.graph.neighbourhood import Found, Neighbourhood
 from dealwright.research.picture import picture
 from dealwright.research.profiles import profile_of
-from dealwright.research.verification import Standing
+from dealwright.research.verification import Verification
 
 Sourced = tuple[Found, Fact]
 
@@ -19,7 +19,7 @@ _MAX_GROUP_FACTS = 24
 
 
 def findings(
-    run: Run, standing: Standing, senders: Sequence[Found], near: Neighbourhood | None
+    run: Run, standing: Verification, senders: Sequence[Found], near: Neighbourhood | None
 ) -> ResearchCompleted:
     ids = [account.id for account in standing.accounts]
     sender = next((each for each in senders if each.links.get("account") in (*ids, None)), None)
@@ -50,7 +50,7 @@ def findings(
 
 
 def _about_account(
-    run: Run, standing: Standing, near: Neighbourhood, account: Account, sender: Found | None
+    run: Run, standing: Verification, near: Neighbourhood, account: Account, sender: Found | None
 ) -> Iterator[Sourced]:
     request, today = run.request, run.created_at.date()
     yield from account_facts(near, account)

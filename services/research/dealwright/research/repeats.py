@@ -14,7 +14,7 @@ MAX_REPEATS = 10
 _REPEAT_WINDOW = timedelta(days=1)
 _ANSWERED = (None, "sent", "captured", "shadowed", "unknown")
 
-Verdict = Literal["add", "duplicate", "separate"]
+Treatment = Literal["add", "duplicate", "separate"]
 
 
 def latest_lead(run: Run, person: str) -> str:
@@ -32,7 +32,7 @@ def latest_lead(run: Run, person: str) -> str:
     return ":".join(["lead", *parts, person])
 
 
-def verdict(run: Run, earlier: Run, history: Sequence[Recorded]) -> Verdict:
+def treatment(run: Run, earlier: Run, history: Sequence[Recorded]) -> Treatment:
     if earlier.erased or earlier.outcome not in _ANSWERED:
         return "separate"
     message, before = run.request.message, earlier.request.message

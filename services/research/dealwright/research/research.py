@@ -14,11 +14,11 @@ from dealwright.contracts.suppression import suppression
 from dealwright.research.findings import findings
 from dealwright.research.graph.neighbourhood import Anchors
 from dealwright.research.graph.retrieval import anchor, walk
-from dealwright.research.repeats import latest_lead, verdict
+from dealwright.research.repeats import latest_lead, treatment
 from dealwright.research.triage import Triage
-from dealwright.research.verification import Standing, standing
+from dealwright.research.verification import Verification, standing
 from dealwright.runtime.agent import agent
-from dealwright.runtime.guards import Claim, Guards, Refused
+from dealwright.runtime.guards import Guards, KeyClaim, Refused
 from dealwright.runtime.models.deciding import decide
 from dealwright.runtime.step import StartAgain, Step
 
@@ -44,14 +44,14 @@ async def research(run: Run, step: Step) -> Event | None:
         if earlier and not run.reopened and await _merge_into(earlier, run, step):
             return None
         found = triaged.along_with(await _search_graph(run, step, sender, anchors))
-        await step.finish(found, guards=Guards(claims=(Claim(latest, replaces=earlier),)))
+        await step.finish(found, guards=Guards(claims=(KeyClaim(latest, replaces=earlier),)))
     except Refused:  # It lost a race: the earlier run moved on, or another lead took the claim.
         raise StartAgain from None
     return None
 
 
 async def _search_graph(
-    run: Run, step: Step, sender: Standing, anchors: Anchors
+    run: Run, step: Step, sender: Verification, anchors: Anchors
 ) -> ResearchCompleted:
     near, contacts = None, anchors.sender
     if sender.accounts:
@@ -72,7 +72,7 @@ async def _merge_into(earlier_id: str, run: Run, step: Step) -> bool:
     """Ends the run in favour of the same person's earlier one. False if it needs its own answer."""
     history = await step.context.runs.events(run.tenant, earlier_id)
     earlier = evolve(None, history)
-    match verdict(run, earlier, history):
+    match treatment(run, earlier, history):
         case "separate":
             return False
         case "duplicate":

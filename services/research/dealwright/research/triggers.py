@@ -10,7 +10,7 @@ from dealwright.contracts.written import format_day
 from dealwright.research.sentences import counted
 
 
-class Contract(NamedTuple):
+class RunningContract(NamedTuple):
     """A won deal that has not run out."""
 
     products: frozenset[str]
@@ -21,7 +21,7 @@ class Contract(NamedTuple):
 @dataclass
 class Customer:
     account: int
-    contracts: list[Contract] = field(default_factory=list)
+    contracts: list[RunningContract] = field(default_factory=list)
     tickets: list[date] = field(default_factory=list)
     """The days on which they were opened."""
 
@@ -31,7 +31,7 @@ class Triggered(NamedTuple):
     trigger: Trigger
     why: str
     """For the reviewer. It never reaches the mail."""
-    contracts: list[Contract]
+    contracts: list[RunningContract]
 
 
 def triggered(customers: Iterable[Customer], renewals: Renewals, today: date) -> list[Triggered]:
@@ -78,10 +78,10 @@ def _contract_ending(
     return Triggered(customer.account, trigger, f"A contract ends on {format_day(first)}", ending)
 
 
-def _renewed(contract: Contract, ends_on: date, contracts: list[Contract]) -> bool:
+def _renewed(contract: RunningContract, ends_on: date, contracts: list[RunningContract]) -> bool:
     later = [each for each in contracts if each.ends_on and each.ends_on > ends_on]
     return bool(later) and contract.products <= set(_products(later))
 
 
-def _products(contracts: list[Contract]) -> tuple[str, ...]:
+def _products(contracts: list[RunningContract]) -> tuple[str, ...]:
     return tuple(sorted({product for each in contracts for product in each.products}))

@@ -10,7 +10,7 @@ from dealwright.research.graph.neighbourhood import Anchors, Found
 from dealwright.research.sentences import listed
 
 
-class Standing(NamedTuple):
+class Verification(NamedTuple):
     accounts: Sequence[Found] = ()
     """The account, then its twins."""
     verified: bool = False
@@ -21,31 +21,31 @@ class Standing(NamedTuple):
         return (Reason(code="unverified_account", message=self.doubt),) if self.doubt else ()
 
 
-def standing(request: Request, source: Source, anchors: Anchors) -> Standing:
+def standing(request: Request, source: Source, anchors: Anchors) -> Verification:
     proven = _proven(source, anchors)
     if named := [account for account in anchors.named if account in proven]:
-        return Standing(_with_twins(named, proven), verified=True)
+        return Verification(_with_twins(named, proven), verified=True)
     # A quote asks for one account's prices. A lead's typed company only chooses among the proven.
     if proven and not request.account:
         company = _with_twins(proven, proven)
         if len(company) == len(set(proven)):
-            return Standing(company, verified=True)
+            return Verification(company, verified=True)
     return _claimed(request, source, anchors)
 
 
-def _claimed(request: Request, source: Source, anchors: Anchors) -> Standing:
+def _claimed(request: Request, source: Source, anchors: Anchors) -> Verification:
     suggested = anchors.of_sender or anchors.of_domain or anchors.of_parent_domain
     claimed = [account for account in anchors.named if account in suggested] or anchors.named
     if not request.account:
         claimed = claimed or anchors.of_token
     name = request.account or source.account
     if name and not claimed:
-        return Standing(doubt=f"The request is for “{name}”, which is not in the CRM.")
+        return Verification(doubt=f"The request is for “{name}”, which is not in the CRM.")
     claimed = claimed or suggested
     if not claimed:
-        return Standing()
+        return Verification()
     company = _with_twins(claimed, claimed)
-    return Standing(company, doubt=_doubt(request, source, anchors, company[0]))
+    return Verification(company, doubt=_doubt(request, source, anchors, company[0]))
 
 
 def _proven(source: Source, anchors: Anchors) -> list[Found]:

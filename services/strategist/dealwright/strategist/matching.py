@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dealwright.contracts.playbook import Product
+from dealwright.contracts.playbook import PlaybookProduct
 from dealwright.contracts.run import Run
 from dealwright.contracts.tenant import Tenant
 from dealwright.runtime.embeddings import Vector
@@ -50,7 +50,7 @@ async def match_products(run: Run, tenant: Tenant, embed: Embed) -> Matches:
     if not products:
         return Matches(unanswered=bool(asking.any()))
 
-    nearness = await _nearness(said, products, embed)
+    nearness = await _nearness_of_needs(said, products, embed)
     nearness[declining | (~asking & (nearness.max(axis=1) < _STATEMENT_MATCHES))] = 0
     # A customer who only tells what they use is not asking for it.
     owned = run.products_in_use
@@ -68,7 +68,26 @@ async def match_products(run: Run, tenant: Tenant, embed: Embed) -> Matches:
     return Matches(best, unanswered)
 
 
-async def _nearness(texts: Sequence[str], products: Sequence[Product], embed: Embed) -> Vector:
+async def _nearness_of_needs(
+    sentences: Sequence[str], products: Sequence[Product], embed: Embed
+) -> Vector:
+    """In "Our generators need maintenance" the lead has the product, and the rest is the need.
+
+    Where the rest is no clear need, as in "We need to improve our routing", the name still counts.
+    """
+    nearness = await _nearness(sentences, products, embed)
+    for row, sentence in enumerate(sentences):
+        rest = wording.without_their_own(sentence, [product.name for product in products])
+        if rest != sentence:
+            [of_rest] = await _nearness([rest], products, embed)
+            if of_rest.max() >= CLEARLY:
+                nearness[row] = of_rest
+    return nearness
+
+
+async def _nearness(
+    texts: Sequence[str], products: Sequence[PlaybookProduct], embed: Embed
+) -> Vector:
     """A row for each text, and a column for each product."""
     nearness = np.zeros((len(texts), len(products)), np.float32)
     if not texts:
@@ -88,7 +107,7 @@ async def _nearness(texts: Sequence[str], products: Sequence[Product], embed: Em
 
 
 def _best(
-    nearness: Vector, products: Sequence[Product], facts: Sequence[str] = ()
+    nearness: Vector, products: Sequence[PlaybookProduct], facts: Sequence[str] = ()
 ) -> tuple[Match, ...]:
     # Each text speaks for its nearest product, and for another only if that is about as near.
     counts = nearness >= np.maximum(MATCHES, nearness.max(axis=1, keepdims=True) * _RUNNER_UP)

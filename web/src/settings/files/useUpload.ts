@@ -7,7 +7,7 @@ import type { Schemas } from "@/api/types";
 const MAX_BYTES = 100_000_000;
 const MAX_REMARKS = 1000;
 
-export type Report = Schemas["Report"];
+export type Report = Schemas["FileReport"];
 export type Hints = operations["import_file" | "start_leads_from_file"]["parameters"]["query"];
 export type Upload = { file: File; leads: boolean; hints: Hints; dryRun: boolean };
 

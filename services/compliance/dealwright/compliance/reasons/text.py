@@ -6,7 +6,7 @@ from itertools import pairwise
 from urllib.parse import urlsplit
 
 from dealwright.compliance.reasons.case import Case
-from dealwright.compliance.wording import Figure, amounts, as_read, percentages, split_links
+from dealwright.compliance.wording import WrittenFigure, amounts, as_read, percentages, split_links
 from dealwright.contracts.money import major
 from dealwright.contracts.written import comparable, percent, within
 
@@ -80,7 +80,7 @@ def _without(text: str, passage: str) -> str:
     return "".join(kept)
 
 
-def _in_quote(amount: Figure, case: Case) -> bool:
+def _in_quote(amount: WrittenFigure, case: Case) -> bool:
     quote = case.proposal.quote
     if quote is None or quote.currency not in amount.currencies:
         return False

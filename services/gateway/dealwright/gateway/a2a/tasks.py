@@ -17,7 +17,7 @@ from dealwright.gateway.a2a.showing import ASKING, CANCELED, OPEN, context_id_of
 from dealwright.gateway.rates import count_submission
 from dealwright.gateway.threads import thread_runs
 from dealwright.runtime.admission import start_run
-from dealwright.runtime.guards import Claim, Guards, Refused
+from dealwright.runtime.guards import Guards, KeyClaim, Refused
 from dealwright.runtime.http import Caller
 
 MAX_TURNS = 20
@@ -82,7 +82,7 @@ async def cancel(caller: Caller, task: str) -> list[Run]:
     who = caller.who
     runs = await own_runs(caller, task)
     while state_of(runs[-1]) != CANCELED:
-        guards = Guards(claims=(Claim(_cancelled(runs[-1])),))
+        guards = Guards(claims=(KeyClaim(_cancelled(runs[-1])),))
         await caller.context.runs.update(
             who.tenant, runs[-1].id, _cancelling, actor=who.user, guards=guards
         )

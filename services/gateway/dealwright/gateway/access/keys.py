@@ -28,7 +28,7 @@ class NewKey(BaseModel):
     """How long it lasts. By default, until it is revoked."""
 
 
-class Key(BaseModel):
+class ApiKey(BaseModel):
     id: str
     name: str
     role: Role
@@ -40,12 +40,12 @@ class Key(BaseModel):
 
 
 class IssuedKey(BaseModel):
-    key: Key
+    key: ApiKey
     token: str = Field(description="It is not stored, so it is shown only this once.")
 
 
 @router.get("")
-async def list_keys(caller: Admin) -> list[Key]:
+async def list_keys(caller: Admin) -> list[ApiKey]:
     return list((await _keys(caller)).values())
 
 
@@ -65,7 +65,7 @@ async def create_key(new: NewKey, caller: Admin) -> IssuedKey:
 
 
 @router.delete("/{id}")
-async def revoke_key(id: str, caller: Admin) -> Key:
+async def revoke_key(id: str, caller: Admin) -> ApiKey:
     """Every service refuses it within a second."""
     if id not in await _keys(caller):
         raise NotFound(f"There is no key {id[:40]!r}. List them: dealwright key list")
@@ -77,12 +77,12 @@ async def revoke_key(id: str, caller: Admin) -> Key:
     return (await _keys(caller))[id]
 
 
-async def _keys(caller: Caller) -> dict[str, Key]:
+async def _keys(caller: Caller) -> dict[str, ApiKey]:
     keys = {}
     for recorded in await caller.context.log.load(caller.who.tenant, TENANT_STREAM):
         match event := recorded.event:
             case KeyCreated():
-                keys[event.id] = Key(
+                keys[event.id] = ApiKey(
                     **dict(event),
                     created_at=recorded.time,
                     created_by=recorded.actor,

@@ -9,7 +9,7 @@ from dealwright.gateway.files.layout import Layout
 from dealwright.gateway.files.notation import DateOrder, DecimalMark
 
 
-class Evidence:
+class ColumnEvidence:
     def __init__(self, layout: Layout) -> None:
         self.readers = {column.index: cells.reader_of(column.field) for column in layout.columns}
         self.headers = layout.headers

@@ -22,7 +22,7 @@ GATHERED = frozenset({"email", "domains", "aliases", "opted_out", "withdrawn_on"
 _WITH_UNIT = re.compile(r"(.+?)(?:[ _]+(?:in )?|(?=[(\[]))[(\[]?([A-Za-z]{2,3}|[^\w\s])[)\]]?")
 
 
-class Kind(BaseModel):
+class FileKind(BaseModel):
     fields: dict[str, list[str | list[str]]]
     needs: list[str]
     when: list[list[str]]
@@ -51,9 +51,9 @@ class Kind(BaseModel):
 
 
 @cache
-def kinds() -> dict[str, Kind]:
+def kinds() -> dict[str, FileKind]:
     table = yaml.safe_load(files(__package__).joinpath("columns.yaml").read_text("utf-8"))
-    return {name: Kind(**entry) for name, entry in table["kinds"].items()}
+    return {name: FileKind(**entry) for name, entry in table["kinds"].items()}
 
 
 @dataclass(frozen=True)

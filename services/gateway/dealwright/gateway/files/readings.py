@@ -10,16 +10,16 @@ from dealwright.contracts.records import Record
 from dealwright.contracts.requests import Request
 from dealwright.gateway.files import statuses
 from dealwright.gateway.files.repeats import RecentPrices, one_row_a_deal
-from dealwright.gateway.files.rows import Entry, entries
+from dealwright.gateway.files.rows import TypedRow, typed_rows
 from dealwright.gateway.files.shapes import SHAPES, full_name, opt_outs
-from dealwright.gateway.files.table import Table
+from dealwright.gateway.files.table import FileTable
 from dealwright.gateway.submissions import MAX_PROPERTIES, Lead
 
 _LEAD_PROPERTIES = ("phone", "industry", "employees", "country", "lead_source", "lead_title")
 
 
 @dataclass
-class Reading:
+class RowReading:
     line: int
     warnings: list[str]
     records: list[Record] = field(default_factory=list)
@@ -29,71 +29,71 @@ class Reading:
     skipped: str | None = None
 
 
-def as_records(table: Table) -> Iterator[Reading]:
-    kind, prices, rows = table.layout.kind, RecentPrices(), entries(table)
+def as_records(table: FileTable) -> Iterator[RowReading]:
+    kind, prices, rows = table.layout.kind, RecentPrices(), typed_rows(table)
     if kind == "deals":
         rows = one_row_a_deal(rows)
-    for entry in rows:
-        reading = _first_checks(entry, kind)
+    for row in rows:
+        reading = _first_checks(row, kind)
         if not (reading.refused or reading.skipped):
-            _add_records(reading, entry, kind, prices)
+            _add_records(reading, row, kind, prices)
         yield reading
 
 
-def as_leads(table: Table, *, everyone: bool) -> Iterator[Reading]:
-    for entry in entries(table):
-        reading = _first_checks(entry, "leads")
+def as_leads(table: FileTable, *, everyone: bool) -> Iterator[RowReading]:
+    for row in typed_rows(table):
+        reading = _first_checks(row, "leads")
         if not (reading.refused or reading.skipped):
-            _add_lead(reading, entry, everyone)
+            _add_lead(reading, row, everyone)
         yield reading
 
 
-def _add_records(reading: Reading, entry: Entry, kind: str, prices: RecentPrices) -> None:
+def _add_records(reading: RowReading, row: TypedRow, kind: str, prices: RecentPrices) -> None:
     if kind in SHAPES:
         try:
-            stated = list(SHAPES[kind](entry))
+            stated = list(SHAPES[kind](row))
             prices.check(stated, reading.line)
             reading.records = stated + reading.records
         except ValueError as error:
             reading.refused = _cause(error)
     elif kind == "leads" and not reading.records:
         reading.skipped = "a lead; `dealwright leads` starts these"
-    elif not entry.values.get("email"):
-        reading.refused = _no_address(entry)
+    elif not row.values.get("email"):
+        reading.refused = _no_address(row)
     elif not reading.records:
         reading.skipped = "has not opted out"
 
 
-def _add_lead(reading: Reading, entry: Entry, everyone: bool) -> None:
+def _add_lead(reading: RowReading, row: TypedRow, everyone: bool) -> None:
     if reading.records:  # So far these can only be opt-outs.
         reading.skipped = "opted out"
-    elif not everyone and (reason := _why_not_new(entry)):
+    elif not everyone and (reason := _why_not_new(row)):
         reading.skipped = reason
-    elif not entry.values.get("email"):
-        reading.refused = _no_address(entry)
+    elif not row.values.get("email"):
+        reading.refused = _no_address(row)
     else:
         try:
-            reading.lead = _lead(entry).request()
+            reading.lead = _lead(row).request()
         except ValidationError as error:
             reading.refused = _cause(error)
 
 
-def _first_checks(entry: Entry, kind: str) -> Reading:
-    reading = Reading(entry.source.line, entry.warnings, skipped=entry.skipped)
-    reading.records += opt_outs(entry, kind)
-    if entry.faults:
-        reading.refused = "; ".join(entry.faults)
-    elif entry.values.get("deleted"):
+def _first_checks(row: TypedRow, kind: str) -> RowReading:
+    reading = RowReading(row.source.line, row.warnings, skipped=row.skipped)
+    reading.records += opt_outs(row, kind)
+    if row.faults:
+        reading.refused = "; ".join(row.faults)
+    elif row.values.get("deleted"):
         reading.skipped = "deleted in the CRM"
     return reading
 
 
-def _no_address(entry: Entry) -> str:
-    return "; ".join(entry.warnings) or "has no email address"
+def _no_address(row: TypedRow) -> str:
+    return "; ".join(row.warnings) or "has no email address"
 
 
-def _why_not_new(entry: Entry) -> str | None:
-    values = entry.values
+def _why_not_new(row: TypedRow) -> str | None:
+    values = row.values
     if values.get("converted") or statuses.meaning(values.get("lifecycle"), statuses.LIFECYCLE):
         return "converted"
     status = statuses.meaning(values.get("status"), statuses.LEAD)
@@ -102,18 +102,16 @@ def _why_not_new(entry: Entry) -> str | None:
     return "already contacted" if values.get("last_contacted") else None
 
 
-def _lead(entry: Entry) -> Lead:
-    values = entry.values
+def _lead(row: TypedRow) -> Lead:
+    values = row.values
     known = {name: str(values[name]) for name in _LEAD_PROPERTIES if values.get(name) is not None}
     if values.get("domains"):
         known["website"] = values["domains"][0]
     if values.get("technologies"):
         known["technologies"] = ", ".join(values["technologies"])
-    properties = known | {
-        name: text for name, text in entry.properties.items() if name not in known
-    }
+    properties = known | {name: text for name, text in row.properties.items() if name not in known}
     if len(properties) > MAX_PROPERTIES:
-        entry.warnings.append(f"only its first {MAX_PROPERTIES} other columns are kept")
+        row.warnings.append(f"only its first {MAX_PROPERTIES} other columns are kept")
     fields = {name: values.get(name) for name in ("company", "title", "message")}
     fields |= {"email": values["email"][0], "name": full_name(values)}
     return Lead.model_validate(dict(islice(properties.items(), MAX_PROPERTIES)) | fields)

@@ -37,7 +37,7 @@ _TABLES = """
 _LATEST = "SELECT json FROM latest JOIN records ON records.rowid = record WHERE key = ?"
 
 
-class Rehearsal:
+class DryRunRecords:
     """The database is a temporary file, so that memory does not grow with the import."""
 
     def __init__(self) -> None:

@@ -7,7 +7,7 @@ from cachetools import LRUCache
 
 from dealwright.contracts.catalogue_records import Price
 from dealwright.contracts.records import Record
-from dealwright.gateway.files.rows import Entry
+from dealwright.gateway.files.rows import TypedRow
 
 PRICES_REMEMBERED = 5000
 
@@ -29,17 +29,17 @@ class RecentPrices:
                 )
 
 
-def one_row_a_deal(entries: Iterator[Entry]) -> Iterator[Entry]:
+def one_row_a_deal(rows: Iterator[TypedRow]) -> Iterator[TypedRow]:
     """A report of deals with their products repeats each deal, once for each product."""
-    earlier = next(entries, None)
+    earlier = next(rows, None)
     if earlier is None:
         return
-    for entry in entries:
+    for row in rows:
         id, products = earlier.values.get("id"), earlier.values.get("products")
-        if id and products and entry.values.get("id") == id and not entry.faults:
-            together = products + (entry.values.get("products") or [])
-            entry.values["products"] = list(dict.fromkeys(together))
+        if id and products and row.values.get("id") == id and not row.faults:
+            together = products + (row.values.get("products") or [])
+            row.values["products"] = list(dict.fromkeys(together))
             earlier.skipped = "joined to the next row, which is the same deal"
         yield earlier
-        earlier = entry
+        earlier = row
     yield earlier

@@ -5,16 +5,16 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import BaseModel, Field
 
-from dealwright.gateway.files.readings import Reading
-from dealwright.gateway.files.table import Table
+from dealwright.gateway.files.readings import RowReading
+from dealwright.gateway.files.table import FileTable
 
 MAX_REMARKS = 1000
 
-Outcome = Literal["created", "updated", "unchanged", "started", "skipped", "refused"]
+RowOutcome = Literal["created", "updated", "unchanged", "started", "skipped", "refused"]
 
 
-class Verdict(NamedTuple):
-    outcome: Outcome
+class RowResult(NamedTuple):
+    outcome: RowOutcome
     reason: str = ""
 
 
@@ -24,7 +24,7 @@ class Remark(BaseModel):
     reason: str
 
 
-class Report(BaseModel):
+class FileReport(BaseModel):
     file: str
     kind: str
     format: str
@@ -36,7 +36,7 @@ class Report(BaseModel):
     properties: list[str] = Field(description="The other headers, whose values are kept as text.")
     other_sheets: list[str] = Field(description="Worksheets that were not read.")
     rows: int = Field(description="All below the header. The outcomes add up to this.")
-    outcomes: dict[Outcome, int] = Field(default_factory=dict)
+    outcomes: dict[RowOutcome, int] = Field(default_factory=dict)
     skipped: dict[str, int] = Field(default_factory=dict, description="How many, for each reason.")
     opt_outs: int = Field(default=0, description="Addresses that are new to the suppression list.")
     runs: list[str] = Field(default_factory=list, description="Started now, or by an earlier try.")
@@ -44,7 +44,7 @@ class Report(BaseModel):
     more_remarks: int = 0
 
     @classmethod
-    def on(cls, table: Table, *, dry_run: bool) -> Self:
+    def on(cls, table: FileTable, *, dry_run: bool) -> Self:
         layout = table.layout
         columns = sorted(layout.columns, key=lambda column: column.index)
         return cls(
@@ -63,10 +63,10 @@ class Report(BaseModel):
     def done(self) -> int:
         return sum(self.outcomes.values())
 
-    def count(self, readings: list[Reading], verdicts: Iterable[Verdict]) -> list[Remark]:
+    def count(self, readings: list[RowReading], results: Iterable[RowResult]) -> list[Remark]:
         """Adds some rows to the totals, and returns the remarks on them."""
         remarks = []
-        for row, (outcome, reason) in zip(readings, verdicts, strict=True):
+        for row, (outcome, reason) in zip(readings, results, strict=True):
             self.outcomes[outcome] = self.outcomes.get(outcome, 0) + 1
             if outcome == "skipped":
                 self.skipped[reason] = self.skipped.get(reason, 0) + 1
@@ -83,11 +83,11 @@ class Report(BaseModel):
         self.more_remarks += len(ranked[MAX_REMARKS:])
 
 
-class Progress(BaseModel):
+class FileProgress(BaseModel):
     """A line of a streamed answer. The last has the report, or the problem that ended the work."""
 
     done: int
     rows: int
     remarks: list[Remark] = Field(default_factory=list)
-    report: Report | None = None
+    report: FileReport | None = None
     problem: str | None = None

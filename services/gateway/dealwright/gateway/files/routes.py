@@ -15,7 +15,7 @@ from dealwright.contracts.records import Name
 from dealwright.gateway.callers import Manager
 from dealwright.gateway.files.jobs import import_records, in_reader_thread, start_leads
 from dealwright.gateway.files.notation import DateOrder, DecimalMark
-from dealwright.gateway.files.report import Progress, Remark, Report
+from dealwright.gateway.files.report import FileProgress, FileReport, Remark
 from dealwright.gateway.files.storing import storing
 from dealwright.gateway.files.table import Hints, survey
 from dealwright.runtime.bodies import allow_body
@@ -81,25 +81,25 @@ async def _upload(request: Request, _: Manager) -> AsyncIterator[IO[bytes]]:
 Upload = Annotated[IO[bytes], Depends(_upload)]
 
 
-@router.post("/imports", response_model=Report, openapi_extra=_FILE_BODY)
+@router.post("/imports", response_model=FileReport, openapi_extra=_FILE_BODY)
 async def import_file(
     request: Request, caller: Manager, file: Upload, options: Annotated[ImportOptions, Query()]
-) -> Report | StreamingResponse:
+) -> FileReport | StreamingResponse:
     """Store a CRM export, a price list, stock or a do-not-contact list. Starts no run."""
     table = await in_reader_thread(lambda: survey(file, options.name, options.hints(options.kind)))
-    report = Report.on(table, dry_run=options.dry_run)
+    report = FileReport.on(table, dry_run=options.dry_run)
     return await _answer(request, report, import_records(caller, table, report))
 
 
-@router.post("/lead-files", response_model=Report, openapi_extra=_FILE_BODY)
+@router.post("/lead-files", response_model=FileReport, openapi_extra=_FILE_BODY)
 async def start_leads_from_file(
     request: Request, caller: Manager, file: Upload, options: Annotated[LeadOptions, Query()]
-) -> Report | StreamingResponse:
+) -> FileReport | StreamingResponse:
     """Start a run for each new lead in a file. Every such run waits for a review."""
     table = await in_reader_thread(lambda: survey(file, options.name, options.hints("leads")))
     if table.size > MAX_LEAD_ROWS:
         raise TooLarge(f"The file has {table.size:,} rows; leads take {MAX_LEAD_ROWS:,}. Split it.")
-    report = Report.on(table, dry_run=options.dry_run)
+    report = FileReport.on(table, dry_run=options.dry_run)
     return await _answer(request, report, start_leads(caller, table, report, everyone=options.all))
 
 
@@ -111,8 +111,8 @@ async def put_records(body: Records, caller: Manager) -> RecordsStored:
 
 
 async def _answer(
-    request: Request, report: Report, job: AsyncIterator[list[Remark]]
-) -> Report | StreamingResponse:
+    request: Request, report: FileReport, job: AsyncIterator[list[Remark]]
+) -> FileReport | StreamingResponse:
     if STREAM in request.headers.get("accept", ""):
         lines = (f"{p.model_dump_json(exclude_none=True)}\n" async for p in _progress(report, job))
         return StreamingResponse(lines, media_type=STREAM)
@@ -124,18 +124,20 @@ async def _answer(
     return report
 
 
-async def _progress(report: Report, job: AsyncIterator[list[Remark]]) -> AsyncIterator[Progress]:
-    yield Progress(done=0, rows=report.rows)
+async def _progress(
+    report: FileReport, job: AsyncIterator[list[Remark]]
+) -> AsyncIterator[FileProgress]:
+    yield FileProgress(done=0, rows=report.rows)
     try:
         async for remarks in job:
-            yield Progress(done=report.done, rows=report.rows, remarks=remarks)
+            yield FileProgress(done=report.done, rows=report.rows, remarks=remarks)
     except Problem as problem:
-        yield Progress(done=report.done, rows=report.rows, problem=_stopped(report, problem))
+        yield FileProgress(done=report.done, rows=report.rows, problem=_stopped(report, problem))
     else:
-        yield Progress(done=report.done, rows=report.rows, report=report)
+        yield FileProgress(done=report.done, rows=report.rows, report=report)
 
 
-def _stopped(report: Report, problem: Problem) -> str:
+def _stopped(report: FileReport, problem: Problem) -> str:
     return (
         f"Stopped after {report.done:,} of {report.rows:,} rows. {problem.detail} "
         "Sending the file again duplicates nothing."

@@ -11,7 +11,7 @@ from dealwright.gateway.files.cells import PLACEHOLDERS, Doubtful, Money, Style
 from dealwright.gateway.files.layout import GATHERED, Column
 from dealwright.gateway.files.notation import CURRENCY_SIGNS
 from dealwright.gateway.files.sheets import Row
-from dealwright.gateway.files.table import Table
+from dealwright.gateway.files.table import FileTable
 
 MAX_ROW_CHARACTERS = 100_000
 
@@ -20,7 +20,7 @@ _SMALL_PRINT = re.compile(r"(?i)confidential information|copyright (©|\(c\))|ge
 
 
 @dataclass
-class Entry:
+class TypedRow:
     """A row. `values` has every field that the file has, with None where the cell is blank."""
 
     source: FileLine
@@ -31,24 +31,24 @@ class Entry:
     skipped: str | None = None
 
 
-def entries(table: Table) -> Iterator[Entry]:
+def typed_rows(table: FileTable) -> Iterator[TypedRow]:
     in_footer = False
     for row in table.sheet.below(table.header_line):
-        entry = Entry(FileLine(file=table.name, line=row.line))
+        typed = TypedRow(FileLine(file=table.name, line=row.line))
         if row.fault:
-            entry.faults.append(row.fault)
+            typed.faults.append(row.fault)
         elif sum(map(len, row.cells)) > MAX_ROW_CHARACTERS:
-            entry.faults.append(f"holds over {MAX_ROW_CHARACTERS:,} characters")
+            typed.faults.append(f"holds over {MAX_ROW_CHARACTERS:,} characters")
         elif not any(row.cells):
-            entry.skipped = "empty"
+            typed.skipped = "empty"
             in_footer = row.line > table.last_full_line > table.header_line
         elif in_footer and not _is_an_address(row):
-            entry.skipped = "a footer"
+            typed.skipped = "a footer"
         elif reason := _why_not_data(row, table):
-            entry.skipped = reason
+            typed.skipped = reason
         else:
-            _read_row(entry, row, table)
-        yield entry
+            _read_row(typed, row, table)
+        yield typed
 
 
 def _is_an_address(row: Row) -> bool:
@@ -57,7 +57,7 @@ def _is_an_address(row: Row) -> bool:
     return identifiers.addresses(text) == [text.lower()]
 
 
-def _why_not_data(row: Row, table: Table) -> str | None:
+def _why_not_data(row: Row, table: FileTable) -> str | None:
     """A CRM's report has totals, small print and repeated headers among its rows."""
     first, *rest = filter(None, row.cells)
     if not rest and _SMALL_PRINT.match(first):
@@ -71,16 +71,16 @@ def _why_not_data(row: Row, table: Table) -> str | None:
     return None
 
 
-def _read_row(entry: Entry, row: Row, table: Table) -> None:
+def _read_row(typed: TypedRow, row: Row, table: FileTable) -> None:
     width = len(table.layout.headers)
     if any(row.cells[width:]):
-        entry.faults.append(
+        typed.faults.append(
             f"has more cells than the header's {width}; is a separator left unquoted?"
         )
     elif len(row.cells) < width and table.sheet.separator:
-        entry.warnings.append(f"ends after {len(row.cells)} of {width} columns")
+        typed.warnings.append(f"ends after {len(row.cells)} of {width} columns")
     texts = row.cells + [""] * (width - len(row.cells))
-    entry.properties = {name: texts[at] for at, name in table.layout.unknown.items() if texts[at]}
+    typed.properties = {name: texts[at] for at, name in table.layout.unknown.items() if texts[at]}
 
     sums: list[tuple[Column, Money]] = []
     for column in table.layout.columns:
@@ -88,18 +88,18 @@ def _read_row(entry: Entry, row: Row, table: Table) -> None:
         try:
             value: Any = None if text in PLACEHOLDERS else reader(text, table.styles[column.index])
         except ValueError as error:
-            remarks = entry.warnings if isinstance(error, Doubtful) else entry.faults
+            remarks = typed.warnings if isinstance(error, Doubtful) else typed.faults
             remarks.append(f'{column.header}: "{text[:60]}" {error}')
-            entry.properties[column.header] = text
+            typed.properties[column.header] = text
             continue
         if reader is cells.money:
             sums.append((column, value or Money()))
         elif column.field in GATHERED:
-            _gather(entry.values.setdefault(column.field, []), value)
+            _gather(typed.values.setdefault(column.field, []), value)
         else:
-            entry.values[column.field] = value
+            typed.values[column.field] = value
     for column, money in sums:  # Last, because they need the row's currency column.
-        _add_money(entry, column, money, table.styles[column.index])
+        _add_money(typed, column, money, table.styles[column.index])
 
 
 def _gather(gathered: list[object], value: object) -> None:
@@ -108,18 +108,18 @@ def _gather(gathered: list[object], value: object) -> None:
             gathered.append(each)
 
 
-def _add_money(entry: Entry, column: Column, money: Money, style: Style) -> None:
+def _add_money(typed: TypedRow, column: Column, money: Money, style: Style) -> None:
     """A sum's currency may stand in its cell, its header or a column; they must not disagree."""
-    stated = column.currency or entry.values.get("currency")
+    stated = column.currency or typed.values.get("currency")
     sign = money.currency or ""
     if column.field == "unit_price" and not (money.amount or sign or stated):
         # A blank or a 0 withdraws a price, and must do so in the currency of its column.
         sign = style.sign
     written = CURRENCY_SIGNS.get(sign, sign.upper())
     if written and stated and written != stated and sign not in ("$", "¥"):
-        entry.faults.append(f"{column.header}: is in {written}, but its currency is {stated}")
+        typed.faults.append(f"{column.header}: is in {written}, but its currency is {stated}")
     settled = Money(money.amount, stated or written or None)
     if column.field == "unit_price":
-        entry.values.setdefault("unit_price", []).append(settled)
+        typed.values.setdefault("unit_price", []).append(settled)
     else:
-        entry.values[column.field] = settled
+        typed.values[column.field] = settled

@@ -15,7 +15,7 @@ from dealwright.contracts.record_commands import (
 )
 from dealwright.contracts.records import OptOut, Record
 from dealwright.contracts.suppression import suppression
-from dealwright.gateway.files.rehearsal import Rehearsal
+from dealwright.gateway.files.rehearsal import DryRunRecords
 from dealwright.runtime.http import Caller
 from dealwright.runtime.suppressions import suppress
 
@@ -28,7 +28,7 @@ _OWNERS = ((StoreGraphRecords, GraphRecord), (StoreCatalogueRecords, CatalogueRe
 @dataclass(frozen=True)
 class Store:
     caller: Caller
-    rehearsal: Rehearsal | None
+    rehearsal: DryRunRecords | None
     """Only in a dry run."""
 
     async def put(self, records: Sequence[Record]) -> list[RecordResult]:
@@ -65,7 +65,7 @@ class Store:
 @contextmanager
 def storing(caller: Caller, *, dry_run: bool) -> Iterator[Store]:
     if dry_run:
-        with closing(Rehearsal()) as rehearsal:
+        with closing(DryRunRecords()) as rehearsal:
             yield Store(caller, rehearsal)
     else:
         yield Store(caller, None)

@@ -11,7 +11,7 @@ from typing import IO
 
 from dealwright.gateway.files import identifiers
 from dealwright.gateway.files.cells import Style
-from dealwright.gateway.files.evidence import Evidence
+from dealwright.gateway.files.evidence import ColumnEvidence
 from dealwright.gateway.files.layout import Layout, check_mapping, kinds, recognise
 from dealwright.gateway.files.notation import DateOrder, DecimalMark
 from dealwright.gateway.files.sheets import Sheet, UnreadableFile, sheets_of
@@ -35,7 +35,7 @@ class Hints:
 
 
 @dataclass(frozen=True)
-class Table:
+class FileTable:
     name: str
     sheet: Sheet
     other_sheets: list[str]
@@ -47,7 +47,7 @@ class Table:
     styles: Mapping[int, Style]
 
 
-def survey(file: IO[bytes], name: str, hints: Hints) -> Table:
+def survey(file: IO[bytes], name: str, hints: Hints) -> FileTable:
     if hints.kind and hints.kind not in kinds():
         raise UnreadableFile(f'"{hints.kind}" is no kind of file; use one of {", ".join(kinds())}')
     sheets = sheets_of(file, hints.encoding)
@@ -60,7 +60,7 @@ def survey(file: IO[bytes], name: str, hints: Hints) -> Table:
     if not hints.kind and (kind := _kind_by_salesforce_id(sheet, header_line, layout)):
         layout = recognise(layout.headers, name, kind, hints.map) or layout
     check_mapping(layout, hints.map)
-    evidence, size, last_full_line = Evidence(layout), 0, header_line
+    evidence, size, last_full_line = ColumnEvidence(layout), 0, header_line
     for size, row in enumerate(sheet.below(header_line), 1):
         if size > MAX_ROWS:
             raise UnreadableFile(f"over {MAX_ROWS:,} rows; split it")
@@ -70,7 +70,7 @@ def survey(file: IO[bytes], name: str, hints: Hints) -> Table:
     _refuse_mixed_price_books(sheet, header_line, layout)
     others = [title for title in titles if title != sheet.title]
     styles = evidence.styles(hints.dates, hints.decimal)
-    return Table(name, sheet, others, layout, header_line, last_full_line, size, styles)
+    return FileTable(name, sheet, others, layout, header_line, last_full_line, size, styles)
 
 
 def _kind_by_salesforce_id(sheet: Sheet, header_line: int, layout: Layout) -> str | None:

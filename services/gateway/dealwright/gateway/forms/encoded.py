@@ -6,7 +6,7 @@ import webencodings
 from python_multipart.multipart import Field, File, FormParser, parse_options_header
 
 from dealwright.contracts.problems import Invalid, Problem
-from dealwright.gateway.forms.payloads import Answer, Submission, read_payload
+from dealwright.gateway.forms.payloads import FormField, Submission, read_payload
 
 MAX_FIELDS = 500
 _URLENCODED, _MULTIPART = "application/x-www-form-urlencoded", "multipart/form-data"
@@ -22,7 +22,9 @@ def read_form(content_type: str, body: bytes) -> Submission | None:
     fields = _fields(kind, options.get(b"boundary"), body)
     declared = options.get(b"charset") or dict(fields).get(b"_charset_") or b"utf-8"
     charset = declared[:40].decode("latin-1")
-    return Submission([Answer(_text(name, charset), _text(text, charset)) for name, text in fields])
+    return Submission(
+        [FormField(_text(name, charset), _text(text, charset)) for name, text in fields]
+    )
 
 
 def _fields(kind: str, boundary: bytes | None, body: bytes) -> list[tuple[bytes, bytes]]:

@@ -9,7 +9,7 @@ import yaml
 
 from dealwright.contracts.problems import Invalid
 from dealwright.contracts.requests import Request
-from dealwright.gateway.forms.payloads import Answer
+from dealwright.gateway.forms.payloads import FormField
 from dealwright.gateway.labels import normalise
 from dealwright.gateway.submissions import MAX_PROPERTIES, Lead, validated
 
@@ -25,7 +25,7 @@ _NAME_PARTS = ("name", "first_name", "last_name")
 _SINGLE = ("email", *_NAME_PARTS, "company", "title")
 
 
-def lead_from(answers: Sequence[Answer], own_names: Mapping[str, str]) -> Request:
+def lead_from(answers: Sequence[FormField], own_names: Mapping[str, str]) -> Request:
     """An answer that means nothing here is kept as a property, under its label."""
     values = _by_meaning(answers, {_key(label): name for label, name in own_names.items()})
     if "email" not in values:
@@ -46,7 +46,7 @@ def _full_name(name: str, first: str, last: str) -> str:
     return max(name, f"{first} {last}", key=lambda each: len(each.split()))
 
 
-def _by_meaning(answers: Sequence[Answer], own_names: Mapping[str, str]) -> dict[str, str]:
+def _by_meaning(answers: Sequence[FormField], own_names: Mapping[str, str]) -> dict[str, str]:
     given = [(each, _meaning(each, own_names)) for each in answers if each.value.strip()]
     # A tick box called "mail" must not be taken for the address that comes after it.
     given.sort(key=lambda each: each[1] == "email" and "@" not in each[0].value)
@@ -65,7 +65,7 @@ def _by_meaning(answers: Sequence[Answer], own_names: Mapping[str, str]) -> dict
     return {name: ("\n\n" if name == "message" else ", ").join(of) for name, of in found.items()}
 
 
-def _meaning(answer: Answer, own_names: Mapping[str, str]) -> str | None:
+def _meaning(answer: FormField, own_names: Mapping[str, str]) -> str | None:
     for table in (own_names, _ALIASES):
         for name in (answer.key, answer.label):
             if name and _key(name) in table:

@@ -10,7 +10,7 @@ from dealwright.contracts.problems import Invalid
 Json = Any
 
 
-class Answer(NamedTuple):
+class FormField(NamedTuple):
     label: str
     value: str
     key: str = ""
@@ -19,7 +19,7 @@ class Answer(NamedTuple):
 
 
 class Submission(NamedTuple):
-    answers: Sequence[Answer]
+    answers: Sequence[FormField]
     id: str | None = None
     opted_out: bool = False
 
@@ -47,7 +47,7 @@ def _typeform(body: Json) -> Submission | None:
         if answer["type"] in ("choice", "choices"):
             value = [value.get(name) for name in ("label", "labels", "other")]
         label = titles.get(field["id"]) or field["id"]
-        answers.append(Answer(*map(_text, (label, value, field.get("ref"), field.get("type")))))
+        answers.append(FormField(*map(_text, (label, value, field.get("ref"), field.get("type")))))
     return Submission([*answers, *_named(response.get("hidden") or {})], _text(response["token"]))
 
 
@@ -61,7 +61,7 @@ def _tally(body: Json) -> Submission | None:
             chosen = value if isinstance(value, list) else [value]
             value = [options.get(each, each) for each in chosen]
         label = field.get("label") or field["key"]
-        answers.append(Answer(*map(_text, (label, value, field["key"], field.get("type")))))
+        answers.append(FormField(*map(_text, (label, value, field["key"], field.get("type")))))
     return Submission(answers, _text(body["data"]["submissionId"]))
 
 
@@ -84,8 +84,8 @@ def _hubspot(body: Json) -> Submission:
     return Submission(_named(properties), opted_out=opted_out)
 
 
-def _named(values: Mapping[str, Json]) -> list[Answer]:
-    return [Answer(name, _text(value)) for name, value in values.items()]
+def _named(values: Mapping[str, Json]) -> list[FormField]:
+    return [FormField(name, _text(value)) for name, value in values.items()]
 
 
 def _text(value: Json) -> str:

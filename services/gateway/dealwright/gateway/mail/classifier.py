@@ -7,8 +7,8 @@ from typing import Literal
 
 from dealwright.contracts.history import new_text
 from dealwright.contracts.requests import MAX_MESSAGE
-from dealwright.gateway.mail.mime import Mail, keyword
-from dealwright.gateway.mail.reports import Report, reports_in
+from dealwright.gateway.mail.mime import IncomingMail, keyword
+from dealwright.gateway.mail.reports import DeliveryReport, reports_in
 from dealwright.gateway.mail.wording import opts_out, says
 
 _ROBOT = re.compile(r"(mailer-daemon|postmaster|(no|do[-_.]?not)[-_.]?reply([-+._].*)?)@")
@@ -20,10 +20,10 @@ class Classified:
     kind: Literal["report", "automatic", "opt_out", "asks_for_prices", "message"]
     text: str = ""
     """What the person wrote, without the history."""
-    reports: tuple[Report, ...] = ()
+    reports: tuple[DeliveryReport, ...] = ()
 
 
-def classify(mail: Mail, own_addresses: Collection[str] = ()) -> Classified:
+def classify(mail: IncomingMail, own_addresses: Collection[str] = ()) -> Classified:
     if (reports := reports_in(mail)) or mail.report:
         return Classified("report", reports=reports)
     if _is_automatic(mail, own_addresses):
@@ -37,7 +37,7 @@ def classify(mail: Mail, own_addresses: Collection[str] = ()) -> Classified:
     return Classified("asks_for_prices" if asks else "message", text)
 
 
-def _is_automatic(mail: Mail, own_addresses: Collection[str]) -> bool:
+def _is_automatic(mail: IncomingMail, own_addresses: Collection[str]) -> bool:
     """RFC 3834, and older habits. X-Auto-Response-Suppress is no sign: people's mail has it too."""
     precedence = keyword(mail.header("precedence"))
     from_a_list = precedence == "list" or {"list-id", "list-unsubscribe"} & mail.headers.keys()

@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 from typing import Literal
 
-from dealwright.gateway.mail.mime import Mail
+from dealwright.gateway.mail.mime import IncomingMail
 
 Proof = Literal["pass", "fail", "none"]
 
@@ -12,7 +12,7 @@ UNNAMED = "unnamed"
 """For Microsoft 365, whose header does not start with a server's name."""
 
 
-def dmarc(mail: Mail, server: str) -> Proof:
+def dmarc(mail: IncomingMail, server: str) -> Proof:
     """A sender can write the header too, so only the topmost ones count, if they are the server's.
 
     A server may write one for each check. One that does not name itself gets the first alone.

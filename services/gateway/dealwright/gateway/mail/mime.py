@@ -31,7 +31,7 @@ Headers = Mapping[str, tuple[str, ...]]
 
 
 @dataclass(frozen=True)
-class Mail:
+class IncomingMail:
     headers: Headers = field(default_factory=dict)
     sender: str = ""
     """The From address, if there is exactly one and it is valid."""
@@ -76,7 +76,7 @@ def keyword(value: str) -> str:
     return re.split(r"[\s;(]", value.lower(), maxsplit=1)[0]
 
 
-def parse(raw: bytes) -> Mail:
+def parse(raw: bytes) -> IncomingMail:
     """Raises `TooLarge` or `Invalid`."""
     if max(raw.count(b"\n"), raw.count(b"\r")) > _MAX_LINES:
         raise TooLarge(f"The mail has over {_MAX_LINES:,} lines.")
@@ -87,7 +87,7 @@ def parse(raw: bytes) -> Mail:
         name, sender = _sender(message)
         report = _report(message)
         text = "" if report else _text(message)
-        return Mail(
+        return IncomingMail(
             headers=_headers(message),
             sender=sender,
             name=name,
@@ -189,9 +189,9 @@ def _reported_id(message: EmailMessage, text: str) -> str:
     for part in message.iter_parts():
         match part.get_content_type():
             case "message/rfc822" | "message/global" | "message/global-headers":
-                return Mail(_headers(part.get_payload(0))).id
+                return IncomingMail(_headers(part.get_payload(0))).id
             case "text/rfc822-headers":
-                return Mail(_headers(_message(part.get_payload(decode=True)))).id
+                return IncomingMail(_headers(_message(part.get_payload(decode=True)))).id
     copied = _COPIED_ID.search(text)
     return copied[1] if copied else ""
 

@@ -8,7 +8,7 @@ from imapclient.exceptions import LoginError
 
 from dealwright.contracts.problems import Problem
 from dealwright.gateway.mail.imap import Bookmark, Folder
-from dealwright.gateway.mail.mime import Mail, parse
+from dealwright.gateway.mail.mime import IncomingMail, parse
 from dealwright.gateway.mail.receiving import Receiver
 from dealwright.runtime.context import Context
 from dealwright.runtime.duties import Duties
@@ -79,7 +79,7 @@ class _Reader:
                 await self._receiver.take(mail)
             await self._save(mark._replace(uid=uid))
 
-    def _readable(self, uid: int, raw: bytes) -> Mail | None:
+    def _readable(self, uid: int, raw: bytes) -> IncomingMail | None:
         """A broken mail must not hold up the rest. Its headers alone still bring it to a person."""
         head = re.split(rb"\r?\n\r?\n", raw[:200_000], maxsplit=1)[0]
         for part, content in (("body", raw), ("headers", head)):

@@ -18,9 +18,9 @@ from dealwright.contracts.suppression import Cause
 from dealwright.contracts.threads import MailReported, ReplyReceived
 from dealwright.gateway.mail.classifier import Classified, classify
 from dealwright.gateway.mail.dmarc import dmarc
-from dealwright.gateway.mail.mime import Mail
+from dealwright.gateway.mail.mime import IncomingMail
 from dealwright.gateway.mail.reports import report_on
-from dealwright.gateway.mail.routing import Letter, decide, to_a_person
+from dealwright.gateway.mail.routing import IncomingLetter, decide, to_a_person
 from dealwright.gateway.rates import seconds_to_wait
 from dealwright.gateway.threads import is_full, started_by, stop_follow_ups
 from dealwright.runtime.admission import start_run
@@ -64,7 +64,7 @@ class Receiver:
     def _actor(self) -> str:
         return self.submitted_by or f"mailbox:{self.name}"
 
-    async def take(self, mail: Mail) -> Taken:
+    async def take(self, mail: IncomingMail) -> Taken:
         found = await asyncio.to_thread(classify, mail, self.mailbox.addresses)
         if found.kind == "automatic":
             return Taken(kind="automatic")
@@ -81,7 +81,7 @@ class Receiver:
         run = run or await self._start(tenant, mail, found, parent, key)
         return Taken(kind="opt_out" if found.kind == "opt_out" else run.line, run=run.id)
 
-    async def _take_report(self, mail: Mail, found: Classified) -> Taken:
+    async def _take_report(self, mail: IncomingMail, found: Classified) -> Taken:
         run = await self._run_that_sent(*mail.references[-_MAX_REFERENCES:], mail.reported_id)
         if not (run and run.message_id and run.proposal and run.proposal.to):
             return Taken(kind="ignored")
@@ -96,13 +96,13 @@ class Receiver:
         return Taken(kind=report.kind, run=run.id)
 
     async def _start(
-        self, tenant: str, mail: Mail, found: Classified, parent: Run | None, key: str
+        self, tenant: str, mail: IncomingMail, found: Classified, parent: Run | None, key: str
     ) -> Run:
         """The run is started last, so a mail that has a run needs nothing more on a retry."""
         context, actor = self.context, self._actor
         thread = await stop_follow_ups(context, tenant, parent.thread, actor) if parent else []
         proof = dmarc(mail, self.mailbox.receiving_server)
-        letter = Letter(mail, found, proof, self._line_for(mail), parent, thread)
+        letter = IncomingLetter(mail, found, proof, self._line_for(mail), parent, thread)
         sells = found.kind == "asks_for_prices" and await _has_catalogue(context, tenant)
         route = decide(letter, sells=sells)
         if route.line != "reply" and await _answered_too_often(context, tenant, mail.sender):
@@ -133,12 +133,12 @@ class Receiver:
                     continue
         return None
 
-    def _line_for(self, mail: Mail) -> str:
+    def _line_for(self, mail: IncomingMail) -> str:
         """What the settings say that new mail to its recipient starts, if anything."""
         addresses = self.mailbox.addresses
         return next((addresses[each] for each in mail.recipients if each in addresses), "")
 
-    def _is_ours(self, tenant: str, mail: Mail) -> bool:
+    def _is_ours(self, tenant: str, mail: IncomingMail) -> bool:
         out = self.context.settings.destinations(tenant)
         own = {parseaddr(each)[1].lower() for each in (out.mail_from, out.mail_reply_to)}
         signed = read_message_id(self.context.signer, mail.id)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from dealwright.gateway.mail.mime import Headers, Mail, first, keyword
+from dealwright.gateway.mail.mime import Headers, IncomingMail, first, keyword
 from dealwright.gateway.mail.wording import says
 
 _MAX_NOTICE = 10_000
@@ -21,26 +21,28 @@ _ADDRESS_MAY_LIVE = re.compile(r"4\..*|5\.(7\.\d+|6\.\d+|2\.[23]|3\.\d+|1\.[78]|
 
 
 @dataclass(frozen=True)
-class Report:
+class DeliveryReport:
     kind: Literal["complaint", "hard_bounce", "soft_bounce"]
     recipients: tuple[str, ...] = ()
     """Whom a bounce is about. A complaint may hide that, so it names nobody."""
     status: str = ""
 
 
-def reports_in(mail: Mail) -> tuple[Report, ...]:
+def reports_in(mail: IncomingMail) -> tuple[DeliveryReport, ...]:
     if mail.report:
         return tuple(filter(None, map(_from_fields, mail.report)))
     if _MAIL_SYSTEM.search(mail.header("from")) or "x-failed-recipients" in mail.headers:
         notice = _COPY_OF_OUR_MAIL.split(mail.text[:_MAX_NOTICE], maxsplit=1)[0]
         return tuple(
-            Report("hard_bounce" if _is_dead(said) else "soft_bounce", (address,), _status(said))
+            DeliveryReport(
+                "hard_bounce" if _is_dead(said) else "soft_bounce", (address,), _status(said)
+            )
             for address, said in _said_of_each_address(notice).items()
         )
     return ()
 
 
-def report_on(address: str, reports: Iterable[Report]) -> Report | None:
+def report_on(address: str, reports: Iterable[DeliveryReport]) -> DeliveryReport | None:
     """Only the mail's own recipient counts: its copy to the CRM can bounce too."""
     local, _, domain = address.rpartition("@")
     spellings = {address, f"{local}@{domain.encode('idna').decode()}"}
@@ -50,10 +52,10 @@ def report_on(address: str, reports: Iterable[Report]) -> Report | None:
     return None
 
 
-def _from_fields(block: Headers) -> Report | None:
+def _from_fields(block: Headers) -> DeliveryReport | None:
     """RFC 5965 and RFC 3464."""
     if first(block, "feedback-type").lower() in ("abuse", "fraud", "virus", "other"):
-        return Report("complaint")
+        return DeliveryReport("complaint")
     action, status = keyword(first(block, "action")), _status(first(block, "status"))
     if action not in ("failed", "delayed"):
         return None
@@ -62,7 +64,7 @@ def _from_fields(block: Headers) -> Report | None:
     dead = action == "failed" and _is_dead(f"{status} {diagnosis}")
     named = (first(block, name) for name in ("original-recipient", "final-recipient"))
     recipients = tuple(each.rpartition(";")[2].strip(" <>").lower() for each in named if each)
-    return Report("hard_bounce" if dead else "soft_bounce", recipients, status)
+    return DeliveryReport("hard_bounce" if dead else "soft_bounce", recipients, status)
 
 
 def _said_of_each_address(notice: str) -> dict[str, str]:

@@ -7,7 +7,7 @@ from dealwright.contracts.requests import MAX_MESSAGE, Request
 from dealwright.contracts.run import Run
 from dealwright.gateway.mail.classifier import Classified
 from dealwright.gateway.mail.dmarc import Proof
-from dealwright.gateway.mail.mime import Mail
+from dealwright.gateway.mail.mime import IncomingMail
 from dealwright.gateway.mail.wording import names_a_quantity, says
 from dealwright.gateway.threads import continuing, is_full, last_request
 
@@ -16,7 +16,7 @@ MAX_ANSWERS_IN_A_THREAD = 10
 
 
 @dataclass(frozen=True)
-class Route:
+class MailRoute:
     line: Literal["lead", "quote", "reply"]
     why: str = ""
     """Why a person gets what agents might have answered."""
@@ -24,10 +24,10 @@ class Route:
 
 
 @dataclass(frozen=True)
-class Letter:
+class IncomingLetter:
     """A person's mail, and what is known about it."""
 
-    mail: Mail
+    mail: IncomingMail
     found: Classified
     proof: Proof
     starts: str
@@ -36,7 +36,7 @@ class Letter:
     """The run whose mail it replies to."""
     thread: list[Run]
 
-    def request(self, route: Route) -> Request:
+    def request(self, route: MailRoute) -> Request:
         mail = self.mail
         # A person should see what was forwarded to them; in a thread the history is our own.
         text = mail.text if route.line == "reply" and not self.parent else self.found.text
@@ -52,11 +52,11 @@ class Letter:
         return continuing(self.thread, request) if continues else request
 
 
-def to_a_person(why: str = "") -> Route:
-    return Route("reply", why)
+def to_a_person(why: str = "") -> MailRoute:
+    return MailRoute("reply", why)
 
 
-def decide(letter: Letter, *, sells: bool) -> Route:
+def decide(letter: IncomingLetter, *, sells: bool) -> MailRoute:
     """`sells` is whether the tenant has a catalogue to quote from."""
     if letter.proof == "fail" and not letter.parent:
         return to_a_person("It failed DMARC, so its sender may be forged. Nothing was done.")
@@ -66,7 +66,7 @@ def decide(letter: Letter, *, sells: bool) -> Route:
     return _reply(letter, wants_a_quote) if letter.parent else _new(letter, wants_a_quote)
 
 
-def _opt_out(letter: Letter) -> Route:
+def _opt_out(letter: IncomingLetter) -> MailRoute:
     """Whoever has our mail could also use its unsubscribe link, so its recipient needs no proof.
 
     Another sender does, since anyone can get a mail of ours and answer it under a false address.
@@ -77,10 +77,10 @@ def _opt_out(letter: Letter) -> Route:
         addresses.add(letter.mail.sender)
     whose = "the thread's" if mailed else "the sender's"
     why = f"It asks for no more mail, so {whose} address is suppressed."
-    return Route("reply", why, frozenset(addresses))
+    return MailRoute("reply", why, frozenset(addresses))
 
 
-def _reply(letter: Letter, wants_a_quote: bool) -> Route:
+def _reply(letter: IncomingLetter, wants_a_quote: bool) -> MailRoute:
     last, text = last_request(letter.thread), letter.found.text
     if is_full(letter.thread):
         return to_a_person(f"It replies to thread {last.thread}, which is full.")
@@ -97,14 +97,14 @@ def _reply(letter: Letter, wants_a_quote: bool) -> Route:
     return _if_readable("quote", letter)
 
 
-def _new(letter: Letter, wants_a_quote: bool) -> Route:
+def _new(letter: IncomingLetter, wants_a_quote: bool) -> MailRoute:
     if says("reply_subject", letter.mail.subject):
         return to_a_person("It replies to a mail that did not come from here.")
     quotes = letter.starts == "quote" or (letter.starts == "either" and wants_a_quote)
     return _if_readable("quote" if quotes else "lead", letter)
 
 
-def _if_readable(line: Literal["lead", "quote"], letter: Letter) -> Route:
+def _if_readable(line: Literal["lead", "quote"], letter: IncomingLetter) -> MailRoute:
     text = letter.found.text
     if not text:
         return to_a_person("It has no text of its own that could be read.")
@@ -112,7 +112,7 @@ def _if_readable(line: Literal["lead", "quote"], letter: Letter) -> Route:
         return to_a_person(f"It is cut off after {MAX_MESSAGE:,} characters.")
     if line == "quote" and letter.mail.attachments and not names_a_quantity(text):
         return to_a_person("The request seems to be in an attachment, and those are not read.")
-    return Route(line)
+    return MailRoute(line)
 
 
 def _goes_in_circles(text: str, runs: list[Run]) -> bool:

@@ -6,7 +6,7 @@ from datetime import date
 import orjson
 
 from dealwright.research.graph.neighbourhood import Found
-from dealwright.research.triggers import Contract, Customer
+from dealwright.research.triggers import Customer, RunningContract
 from dealwright.runtime.database import Connection, Database
 
 # No joins: the planner takes a newly imported tenant for an empty one, and would nest two scans.
@@ -45,7 +45,7 @@ async def customers(db: Database, tenant: str, today: date, since: date) -> Coll
     found: dict[int, Customer] = {}
     for account, products, ends_on, contact in contracts:
         if account:
-            contract = Contract(frozenset(products), ends_on, contact)
+            contract = RunningContract(frozenset(products), ends_on, contact)
             found.setdefault(account, Customer(account)).contracts.append(contract)
     for account, opened in tickets:
         if account in found:

@@ -24,7 +24,7 @@ def handle(kind: str, by: str, value: str) -> str:
     return f"{kind}:{by}:{value}"[:_MAX_HANDLE]
 
 
-class Link(NamedTuple):
+class Handles(NamedTuple):
     """The handles that an edge asks for, the surest first."""
 
     by_id: str | None
@@ -32,9 +32,9 @@ class Link(NamedTuple):
     by_name: str | None
 
 
-class Edge(NamedTuple):
+class WantedEdge(NamedTuple):
     kind: str
-    link: Link
+    link: Handles
     domain: str | None = None
 
 
@@ -72,16 +72,18 @@ class Entity:
             ways.append(("bare", bare_name(self.data.get("name", ""))))
         return {handle(self.kind, by, value) for by, value in ways if value}
 
-    def edges(self) -> Iterator[Edge]:
+    def edges(self) -> Iterator[WantedEdge]:
         stated = {kind: self.data[kind] for kind in _TARGETS if kind in self.data}
         # A help desk names who asked, and seldom their company.
         if domain := company_domain(stated.get("contact", {}).get("email", "")):
             stated.setdefault("account", {"domain": domain})
         own_domain = next(filter(None, map(company_domain, self.addresses())), None)
         for kind, link in stated.items():
-            yield Edge(kind, _link(_TARGETS[kind], link), own_domain if kind == "account" else None)
+            yield WantedEdge(
+                kind, _link(_TARGETS[kind], link), own_domain if kind == "account" else None
+            )
         if deal := self.data.get("deal_id"):
-            yield Edge("deal", _link("deal", {"id": deal}))
+            yield WantedEdge("deal", _link("deal", {"id": deal}))
 
     def rank(self) -> int:
         """Retrieval takes the highest first: what is open, and then what is newest."""
@@ -99,12 +101,12 @@ class Entity:
         return textwrap.wrap(text[:most], _PASSAGE_CHARACTERS) or [""]
 
 
-def _link(kind: str, stated: Data) -> Link:
+def _link(kind: str, stated: Data) -> Handles:
     id, address = stated.get("id"), stated.get("email")
     place = address or company_domain(stated.get("domain", ""))
     # Two people with one name and different addresses are two people.
     name = "" if address else comparable(stated.get("name", ""))
-    return Link(
+    return Handles(
         id and handle(kind, "id", id),
         handle(kind, "address" if address else "domain", place) if place else None,
         handle(kind, "name", name) if name else None,

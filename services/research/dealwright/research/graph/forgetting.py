@@ -11,7 +11,7 @@ from dealwright.research.graph import chunks, rows
 from dealwright.research.graph.entities import Entity, handle
 from dealwright.runtime.context import Context
 from dealwright.runtime.database import Connection
-from dealwright.runtime.guards import Claim, Guards
+from dealwright.runtime.guards import Guards, KeyClaim
 from dealwright.runtime.log import Append
 
 _ENTITIES = f"SELECT {rows.ENTITY} FROM entities n"
@@ -125,7 +125,7 @@ async def _leave_tombstones(
     """One more each time, since the person may have written again in between."""
     for stream in map(tombstone, people):
         version = await connection.fetchval("SELECT version FROM streams WHERE stream = $1", stream)
-        guards = Guards(claims=(Claim(stream),))
+        guards = Guards(claims=(KeyClaim(stream),))
         append = Append(tenant, stream, version or 0, [PersonErased()], actor, guards)
         await context.log.append(append, connection)
 

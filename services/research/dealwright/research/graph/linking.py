@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from dealwright.research.companies import bare_name, company_domain
-from dealwright.research.graph.entities import Data, Entity, Link
+from dealwright.research.graph.entities import Data, Entity, Handles
 
 Answers = Mapping[str, Sequence[Entity]]
 """The entities that answer to each handle."""
 
 
-def candidates(link: Link, answers: Answers) -> list[Entity]:
+def candidates(link: Handles, answers: Answers) -> list[Entity]:
     """Those that fit the surest handle, narrowed by the others. Real ones go before implied."""
     fitting = [answers.get(each, ()) for each in link if each]
     best = list({entity.id: entity for each in fitting for entity in each}.values())
@@ -20,7 +20,7 @@ def candidates(link: Link, answers: Answers) -> list[Entity]:
     return best
 
 
-def target(link: Link, answers: Answers) -> int | None:
+def target(link: Handles, answers: Answers) -> int | None:
     """Of twin records, the first. A link that fits different companies or people fits none."""
     best = candidates(link, answers)
     if len({entity.natural_key() for entity in best}) != 1:

@@ -6,7 +6,7 @@ from typing import Any
 
 import orjson
 
-from dealwright.research.graph.entities import Entity, Link, handle
+from dealwright.research.graph.entities import Entity, Handles, handle
 from dealwright.runtime.database import Connection
 
 ENTITY = "n.id, n.kind, n.crm_id, n.data, n.properties, n.origin, n.version, n.implied"
@@ -92,7 +92,7 @@ async def possibly_same(connection: Connection, records: Iterable[Entity]) -> li
     return [entity_in(row) for row in await fetch_by_columns(connection, _SAME, wanted)]
 
 
-async def answering(connection: Connection, links: Iterable[Link]) -> dict[str, list[Entity]]:
+async def answering(connection: Connection, links: Iterable[Handles]) -> dict[str, list[Entity]]:
     answers = defaultdict(list)
     for name, *row in await connection.fetch(_ANSWERING, {h for link in links for h in link if h}):
         answers[name].append(entity_in(row))
@@ -125,9 +125,9 @@ async def add_edges(connection: Connection, rows: Sequence[Sequence[Any]]) -> No
 
 async def edges_asking_for(
     connection: Connection, handles: Collection[str]
-) -> list[tuple[int, str, int | None, Link]]:
+) -> list[tuple[int, str, int | None, Handles]]:
     edges = await connection.fetch(_ASKING, handles)
-    return [(source, kind, target, Link(*link)) for source, kind, target, *link in edges]
+    return [(source, kind, target, Handles(*link)) for source, kind, target, *link in edges]
 
 
 async def repoint(connection: Connection, edges: Sequence[tuple[int, str, int | None]]) -> None:

@@ -13,7 +13,7 @@ from dealwright.contracts.record_commands import (
     StoreGraphRecords,
 )
 from dealwright.research.graph import chunks, rows
-from dealwright.research.graph.entities import Entity, Link, handle
+from dealwright.research.graph.entities import Entity, Handles, handle
 from dealwright.research.graph.linking import candidates, implied_account, target
 from dealwright.research.graph.matching import Batch, filled, stated
 from dealwright.runtime.context import Context
@@ -116,7 +116,7 @@ async def _relink(connection: Connection, handles: Collection[str]) -> set[int |
     return left
 
 
-async def _targets(connection: Connection, links: Collection[Link]) -> dict[Link, int | None]:
+async def _targets(connection: Connection, links: Collection[Handles]) -> dict[Handles, int | None]:
     answers = await rows.answering(connection, links)
     return {link: target(link, answers) for link in links}
 

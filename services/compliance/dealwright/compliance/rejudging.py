@@ -23,7 +23,7 @@ from dealwright.contracts.written import within
 _MESSAGE_KEPT = 200
 
 
-def replay(
+def rejudge(
     events: Sequence[Recorded], tenant_at: Callable[[int], Tenant], mode: Mode | None = None
 ) -> Backtest:
     if not (judged := _on_latest_draft(events)):

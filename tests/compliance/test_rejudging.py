@@ -1,8 +1,8 @@
 """Which proposal a backtest judges, and what it counts as a difference."""
 
-from dealwright.compliance.gate import verdict
+from dealwright.compliance.gate import judge
 from dealwright.compliance.reasons.case import Case
-from dealwright.compliance.replay import replay
+from dealwright.compliance.rejudging import rejudge
 from dealwright.contracts.event import Recorded
 from dealwright.contracts.plans import Plan, PlanMade
 from dealwright.contracts.proposal import ProposalDrafted, seal
@@ -29,7 +29,7 @@ def history(start, *steps, mode="auto"):
         if isinstance(step, int):
             run = record(PlanMade(plan=Plan(confidence=0.9)))
             run = record(ProposalDrafted(proposal=seal(draft(step), run)))
-            record(verdict(Case(run, tenant(mode=mode), NOW)))
+            record(judge(Case(run, tenant(mode=mode), NOW)))
         else:
             record(step)
     return events
@@ -37,14 +37,14 @@ def history(start, *steps, mode="auto"):
 
 def test_the_agents_latest_draft_is_judged_but_none_that_a_person_asked_for():
     events = history(lead(), 2000, REPEATED, 1200, SENT_BACK, 2200)
-    result = replay(events, lambda _: tenant("automatic_discount: 12%"))
+    result = rejudge(events, lambda _: tenant("automatic_discount: 12%"))
     [difference] = result.differences
     assert (difference.was.route, difference.would_be.route) == ("reviewer", "automatic")
 
 
 def test_a_run_from_a_file_goes_no_differently_in_auto_mode():
     start = lead().model_copy(update={"source": Source(kind="file")})
-    result = replay(history(start, 500, mode="review"), lambda _: tenant(), "auto")
+    result = rejudge(history(start, 500, mode="review"), lambda _: tenant(), "auto")
     assert (result.changed, result.reviews_saved, result.reviewed_as_file) == (0, 0, 1)
 
 
@@ -52,6 +52,6 @@ def test_the_mode_is_blamed_only_where_another_mode_could_help():
     def by_mode(kind):
         start = lead().model_copy(update={"source": Source(kind=kind)})
         events = history(start, 500, mode="review")
-        return replay(events, lambda _: tenant(mode="review")).reviewed_by_mode
+        return rejudge(events, lambda _: tenant(mode="review")).reviewed_by_mode
 
     assert (by_mode("file"), by_mode("api")) == (0, 1)
