@@ -9,7 +9,8 @@ from importlib.resources import files
 from typing import NamedTuple
 
 import yaml
-from anyascii import anyascii
+
+from dealwright.contracts.words import folded
 
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:e?si|su|[iu]|es|(?<!s)s|e)$")
 
@@ -114,7 +115,7 @@ LANGUAGES = ENGLISH, TURKISH = Language("en"), Language("tr")
 
 def normalise(text: str) -> str:
     """Lower-case ASCII, so that `İ`, `ı` and `i` are one letter. `^` is kept for marking sizes."""
-    return anyascii(text).lower().replace("^", " ")
+    return folded(text).replace("^", " ")
 
 
 def respell(text: str, *, is_request: bool = False) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from dealwright.contracts.quotes import Question
-from dealwright.quoting.reader.basket import Entry
+from dealwright.quoting.reader.draft_item import DraftItem
 from dealwright.quoting.reader.index import Index
 from dealwright.quoting.reader.lexicon import Language
 
@@ -33,20 +33,20 @@ class Asker:
         problem = "withdrawn" if self.index.is_withdrawn(code) else "unknown_code"
         return self.ask(problem, _near(shown, family), shown)
 
-    def about(self, entry: Entry) -> Question:
-        numbers = ", ".join(f"{n:f}"[:12] for n in entry.quantities[:4] if n is not None)
-        if (product := entry.product) is None:
+    def about(self, item: DraftItem) -> Question:
+        numbers = ", ".join(f"{n:f}"[:12] for n in item.quantities[:4] if n is not None)
+        if (product := item.product) is None:
             return self.ask("unexplained_number" if numbers else "unknown_product", token=numbers)
         if not product.sure and not product.words:
-            return self.about_code(product.text, entry.skus)
-        if not product.sure or not entry.skus:
+            return self.about_code(product.text, item.skus)
+        if not product.sure or not item.skus:
             nouns = self.index.nouns.intersection(product.words)
-            return self.ask("unknown_product", entry.skus or self.index.having(nouns))
-        if not entry.sku:
-            return self.ask("ambiguous", entry.skus)
-        if len(entry.quantities) > 1:
-            return self.ask("conflicting_quantity", entry.skus, numbers)
-        return self.ask("unclear_quantity" if entry.quantities else "no_quantity", entry.skus)
+            return self.ask("unknown_product", item.skus or self.index.having(nouns))
+        if not item.sku:
+            return self.ask("ambiguous", item.skus)
+        if len(item.quantities) > 1:
+            return self.ask("conflicting_quantity", item.skus, numbers)
+        return self.ask("unclear_quantity" if item.quantities else "no_quantity", item.skus)
 
 
 def _near(code: str, family: set[str]) -> Iterable[str]:

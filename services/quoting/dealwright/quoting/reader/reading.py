@@ -34,19 +34,19 @@ def read(text: str, index: Index, earlier: Sequence[str] = ()) -> Reading:
     language = language_of("\n".join(map(new_text, texts)))
     basket, asker = Basket(index), Asker(index, language)
     for each in texts:
-        said = list(statements(request_lines(each, index, language), index, language))
+        said = statements(request_lines(each, index, language), index, language)
         is_too_long = sum(bool(s.product or s.number) for s in said) > _MAX_STATEMENTS
         if is_too_long:  # The buyer is asked for smaller parts, so the next text starts afresh.
             basket = Basket(index)
         else:
             basket.take(said)
-    if is_too_long or sum(bool(entry.product) for entry in basket.entries) > MAX_LINES:
+    if is_too_long or sum(bool(item.product) for item in basket.items) > MAX_LINES:
         return Reading((), 0, language.code, (asker.ask("too_many_lines"),))
 
-    lines = [Item(sku=e.sku, quantity=e.quantity) for e in basket.entries if e.sku and e.quantity]
-    unclear = [entry for entry in basket.entries if not entry.is_clear]
-    questions = [asker.about(entry) for entry in unclear[:MAX_QUESTIONS]]
-    if not basket.entries:
+    lines = [Item(sku=i.sku, quantity=i.quantity) for i in basket.items if i.sku and i.quantity]
+    unclear = [item for item in basket.items if not item.is_clear]
+    questions = [asker.about(item) for item in unclear[:MAX_QUESTIONS]]
+    if not basket.items:
         questions.append(asker.ask("nothing_requested"))
     percent, *others = basket.discounts or {Decimal(0)}
     if others or percent is None or percent > 100:

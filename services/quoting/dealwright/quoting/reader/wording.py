@@ -7,9 +7,10 @@ reversed: an unknown word in a place where it could change the meaning leads to 
 from itertools import takewhile
 
 from dealwright.quoting.reader.lexicon import Kind, Language
+from dealwright.quoting.reader.sentences import Clause, clauses_of
 from dealwright.quoting.reader.tokens import Token, kinds_of
 
-COUNTED = {Kind.PRODUCT, Kind.NUMBER, Kind.PERCENT}
+_COUNTED = {Kind.PRODUCT, Kind.NUMBER, Kind.PERCENT}
 _BEFORE_NAME = {Kind.LINK, Kind.ADDITION, Kind.PACK, Kind.UNIT}
 
 
@@ -23,39 +24,60 @@ def is_plain(clause: list[Token], language: Language) -> bool:
     return all(map(_is_known, words)) and not language.telling.search(_text(words))
 
 
-def is_explained(clause: list[Token], is_asked_around: bool, language: Language) -> bool:
-    """A request must reach the numbers through known words, and only asides may trail them.
+def allows_an_order(sentence: list[Token], language: Language) -> bool:
+    """Whether a sentence asks, or holds nothing that could give its numbers another meaning."""
+    return asks(sentence, language) or all(
+        is_plain(clause.tokens, language)
+        or names_unknown(clause, language)  # These two get questions of their own.
+        or kinds_of(clause.tokens) & _COUNTED == {Kind.NUMBER}
+        for clause in clauses_of(sentence, language)
+    )
+
+
+def is_requested(clause: list[Token], language: Language) -> bool:
+    """Whether a phrase such as "we need" reaches the clause's numbers through known words.
 
     "We need a credit note for 25 helmets" fails, since "note" stands in the way.
     """
-    tokens = _in_english_order(clause, language)
-    marks = [at for at, token in enumerate(tokens) if token.kind in COUNTED]
-    before, between, after = tokens[: marks[0]], tokens[marks[0] : marks[-1]], tokens[marks[-1] :]
-    trail = _until_aside(after, language)
-    if not all(map(_is_known, [*_until_aside(between, language), *trail])):
+    before, rest = _around_first_count(clause, language)
+    if not all(map(_is_known, rest)):
         return False
     unknown = [at for at, token in enumerate(before) if not _is_known(token)]
     reach = _in_english_order(before[max(unknown, default=0) :], language)
     gaps = language.asking.split(_text(reach))
-    if len(gaps) > 1 and not language.telling.search(gaps[0 if language.verb_last else -1]):
+    gap_to_numbers = gaps[0] if language.verb_last else gaps[-1]
+    if len(gaps) > 1 and not language.telling.search(gap_to_numbers):
         return True
-    if not unknown and asks(_in_english_order([*between, *trail], language), language):
-        return True
-    is_label = unknown and before[-1].text == ":"  # "For the night shift: 22 vests"
-    is_bare = not unknown or (is_label and language.aside.fullmatch(before[0].text))
-    return bool(is_bare) and is_asked_around and is_plain(clause, language)
+    return not unknown and asks(_in_english_order(rest, language), language)
 
 
-def names_unknown(clause: list[Token], is_listed: bool, language: Language) -> bool:
+def is_bare(clause: list[Token], language: Language) -> bool:
+    """Whether a clause only counts, perhaps after a label: "For the night shift: 22 vests"."""
+    before, rest = _around_first_count(clause, language)
+    is_label = before and before[-1].text == ":" and language.aside.fullmatch(before[0].text)
+    words = rest if is_label else before + rest
+    return all(map(_is_known, words)) and is_plain(clause, language)
+
+
+def names_unknown(clause: Clause, language: Language) -> bool:
     """Whether a clause without a product may want one: "and goggles", "we also need goggles"."""
-    tokens = _in_english_order(clause, language)
+    tokens = _in_english_order(clause.tokens, language)
     lead = list(takewhile(_is_known, tokens))
-    if len(lead) == len(tokens) or kinds_of(tokens) & COUNTED:
+    if len(lead) == len(tokens) or kinds_of(tokens) & _COUNTED:
         return False
     is_name = tokens[0].text in language.articles or kinds_of(lead) <= _BEFORE_NAME
     is_remark = language.telling.search(_text(_until_aside(tokens, language)))
-    is_wanted = language.wanting.search(_text(clause))
-    return bool(is_wanted) or (is_listed and is_name and not is_remark)
+    is_wanted = language.wanting.search(_text(clause.tokens))
+    return bool(is_wanted) or (clause.is_listed and is_name and not is_remark)
+
+
+def _around_first_count(clause: list[Token], language: Language) -> tuple[list[Token], list[Token]]:
+    """What comes before the first product or number, and the rest without its asides."""
+    tokens = _in_english_order(clause, language)
+    places = [at for at, token in enumerate(tokens) if token.kind in _COUNTED]
+    first, last = min(places, default=0), max(places, default=0)
+    rest = _until_aside(tokens[first:last], language) + _until_aside(tokens[last:], language)
+    return tokens[:first], rest
 
 
 def _in_english_order(tokens: list[Token], language: Language) -> list[Token]:
@@ -65,7 +87,7 @@ def _in_english_order(tokens: list[Token], language: Language) -> list[Token]:
 
 def _until_aside(tokens: list[Token], language: Language) -> list[Token]:
     for at, token in enumerate(tokens):
-        if token.kind not in COUNTED and language.aside.fullmatch(token.text):
+        if token.kind not in _COUNTED and language.aside.fullmatch(token.text):
             return tokens[: at + 1] if _is_known(token) else tokens[:at]
     return tokens
 
@@ -80,6 +102,6 @@ def _text(tokens: list[Token]) -> str:
 
 
 def _word(token: Token) -> str:
-    if token.kind in COUNTED:
+    if token.kind in _COUNTED:
         return "§"
     return token.text if _is_known(token) else f"?{token.text}"

@@ -1,0 +1,62 @@
+"""The rules that need a whole text to have been read. Each changes the basket's items in place."""
+
+from dealwright.contracts.requests import MAX_QUANTITY
+from dealwright.quoting.reader.draft_item import DraftItem
+from dealwright.quoting.reader.index import Index
+from dealwright.quoting.reader.lexicon import Kind, trait
+from dealwright.quoting.reader.statements import Statement
+
+_WANTS_MORE = {Kind.VAGUE, Kind.ADDITION, Kind.SAME}
+
+
+def drop_mere_mentions(items: list[DraftItem], index: Index) -> None:
+    """A product without a quantity is no item if it is declined, or speaks of another item."""
+    counted = [item for item in items if item.quantities]
+    for item in list(items):
+        if not item.product or item.quantities or item.earlier:
+            continue
+        cues = item.said.cues
+        related = [other for other in counted if other.may_be(item.skus)]
+        for other in related:
+            other.doubted |= Kind.NEGATION in cues
+        speaks_of_another = related and not cues & _WANTS_MORE
+        if Kind.DECLINE in cues or speaks_of_another or _is_prose(item.product.words, index):
+            items.remove(item)
+
+
+def _is_prose(words: list[str], index: Index) -> bool:
+    """A lone word such as "safety", which only happens to be in some product's name."""
+    return len(words) == 1 and words[0] not in index.nouns and not trait(words[0])
+
+
+def merge_same_products(items: list[DraftItem]) -> None:
+    """Two items that turn out to be one product are two quantities for it."""
+    by_sku: dict[str, DraftItem] = {}
+    for item in list(items):
+        if item.sku in by_sku:
+            first = by_sku[item.sku]
+            first.quantities += item.quantities
+            first.doubted |= item.doubted or not item.quantities
+            items.remove(item)
+        elif item.sku:
+            by_sku[item.sku] = item
+
+
+def doubt_what_may_be_per_head(items: list[DraftItem], text: list[Statement]) -> None:
+    """A headcount can make a quantity a rate: "2 pairs for our 15 fitters" may well mean 30."""
+    heads = [said.number for said in text if said.number and said.number.kind == Kind.HEADCOUNT]
+    most = max((head.value or MAX_QUANTITY for head in heads), default=0)
+    for item in items:
+        if not item.earlier and item.quantity and item.quantity < most:
+            item.doubted = True
+
+
+def drop_lapsed_questions(items: list[DraftItem], were_clear: list[DraftItem]) -> None:
+    """Once the buyer clearly restates all that was clear, questions about earlier texts lapse.
+
+    If nothing was clear before, nothing was restated, so an earlier product keeps its question.
+    """
+    spoken_of = [item for item in items if not item.earlier]
+    is_restated = not any(item.earlier for item in were_clear)
+    if is_restated and spoken_of and all(item.is_clear for item in spoken_of):
+        items[:] = spoken_of if were_clear else [i for i in items if not i.earlier or i.skus]
