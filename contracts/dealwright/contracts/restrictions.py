@@ -5,7 +5,8 @@ from functools import lru_cache
 from dealwright.contracts.policy import Policy
 from dealwright.contracts.requests import Request
 from dealwright.contracts.research import Account
-from dealwright.contracts.written import comparable, within
+from dealwright.contracts.words import comparable
+from dealwright.contracts.written import within
 
 
 def restriction(policy: Policy, request: Request, *accounts: Account | None) -> str | None:

@@ -7,7 +7,6 @@ from decimal import Decimal
 from difflib import get_close_matches
 from typing import Annotated
 
-from anyascii import anyascii
 from pydantic import (
     AfterValidator,
     BeforeValidator,
@@ -132,8 +131,3 @@ def within(host: str, domains: Iterable[str]) -> bool:
 
 
 Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
-
-
-def comparable(text: str) -> str:
-    """The words of a text, without case, accents or punctuation."""
-    return " ".join(re.findall(r"[a-z0-9]+|[%$]", anyascii(text).lower()))

@@ -9,7 +9,7 @@ from dealwright.contracts.budget import Ending, Spend
 from dealwright.contracts.proposal import Proposal
 from dealwright.contracts.results import Reason
 from dealwright.contracts.tenant import Tenant
-from dealwright.contracts.written import comparable
+from dealwright.contracts.words import comparable
 from dealwright.infra.evals.rehearsal import Rehearsal
 from dealwright.infra.evals.sets import Expected, LeadCase, RequestCase
 from dealwright.quoting.reader.lexicon import LANGUAGES, language_of

@@ -12,7 +12,8 @@ from dealwright.contracts.places import sections_in, where_it_belongs
 from dealwright.contracts.problems import Invalid
 from dealwright.contracts.reasons import CLEARED_BY
 from dealwright.contracts.tenant import Document
-from dealwright.contracts.written import comparable, near_miss
+from dealwright.contracts.words import comparable
+from dealwright.contracts.written import near_miss
 
 Mistake = tuple[Path, str]
 

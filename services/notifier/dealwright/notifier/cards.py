@@ -1,15 +1,11 @@
 """A run as the board and the inbox show it."""
 
-import re
-
-from anyascii import anyascii
-
 from dealwright.contracts.run import Run
 from dealwright.contracts.views import Card, InboxKind, Stage
+from dealwright.contracts.words import folded
 from dealwright.notifier.stories import Story
 
 _BRIEF = 140
-_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 
 
 def card(story: Story) -> Card:
@@ -66,9 +62,7 @@ def stage(run: Run) -> Stage:
 
 
 def searchable(*texts: str) -> str:
-    """Without case or accents, so that `yilmaz` finds Yılmaz."""
-    text = " ".join(texts).replace("\0", " ")
-    return _BEYOND_ASCII.sub(lambda found: anyascii(found[0]), text).lower()
+    return folded(" ".join(texts).replace("\0", " "))
 
 
 def _inbox(run: Run) -> InboxKind | None:

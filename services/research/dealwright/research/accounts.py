@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from dealwright.contracts.research import Account, Fact
-from dealwright.contracts.written import comparable
+from dealwright.contracts.words import comparable
 from dealwright.research.companies import company_domain
 from dealwright.research.graph.entities import handle
 from dealwright.research.graph.neighbourhood import Found, Neighbourhood
+from dealwright.research.phrases import Phrases
 from dealwright.research.sentences import counted, listed, sentence
 from dealwright.research.tables import table
-from dealwright.research.words import Phrases
 
 _TYPES_AND_TIERS = Phrases(table("accounts"))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from dealwright.contracts.requests import Request
 from dealwright.contracts.research import Account
-from dealwright.contracts.written import comparable
+from dealwright.contracts.words import comparable
 from dealwright.research.companies import bare_name
 from dealwright.research.profiles import stated_headcount
 from dealwright.research.sentences import counted, sentence

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from anyascii import anyascii
+from dealwright.contracts.words import folded
 
 MAX_EMPLOYEES = 5_000_000
 _NUMBER = r"(?:\d{1,3}(?:[., ]\d{3}){1,2}(?!\d)|\d{1,3}[.,]\d{1,2}(?= ?(?:k|bin)\b)|\d{1,7})"
@@ -38,12 +38,12 @@ class Headcount(NamedTuple):
 
 
 def in_field(text: str) -> Headcount | None:
-    match = _IN_FIELD.search(anyascii(text[:100]).lower())
+    match = _IN_FIELD.search(folded(text[:100]))
     return match and _headcount(match)
 
 
 def in_prose(text: str) -> Headcount | None:
-    text = anyascii(text).lower()
+    text = folded(text)
     for pattern in _IN_PROSE:
         for match in pattern.finditer(text):
             if not _FOR_A_PART.search(text[max(match.start() - 20, 0) : match.start()]):

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from dealwright.contracts.research import Fact, LeadEnriched, Profile
 from dealwright.contracts.run import Run
-from dealwright.contracts.written import comparable
+from dealwright.contracts.words import comparable
 from dealwright.research.headcounts import MAX_EMPLOYEES
 from dealwright.research.origins import origins
 from dealwright.research.sentences import counted, listed

@@ -6,11 +6,11 @@ from babel import Locale
 
 from dealwright.contracts.requests import Request
 from dealwright.contracts.research import Account, Profile
-from dealwright.contracts.written import comparable
+from dealwright.contracts.words import comparable
 from dealwright.research import headcounts
 from dealwright.research.companies import company_domain
+from dealwright.research.phrases import Phrases
 from dealwright.research.tables import table
-from dealwright.research.words import Phrases
 
 _TABLE = table("profiles")
 _INDUSTRIES = Phrases(_TABLE["industries"])

@@ -8,7 +8,7 @@ from dealwright.contracts.renewals import RenewalStarted
 from dealwright.contracts.requests import Request, Source
 from dealwright.contracts.suppression import suppression
 from dealwright.contracts.tenant import Tenant
-from dealwright.contracts.written import comparable
+from dealwright.contracts.words import comparable
 from dealwright.research.graph.customers import customers, settings_versions, with_contacts
 from dealwright.research.graph.neighbourhood import Found
 from dealwright.research.triggers import Triggered, triggered

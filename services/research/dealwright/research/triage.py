@@ -10,10 +10,11 @@ from typing import Any, Literal
 from dealwright.contracts.research import LeadDisqualified, ResearchCompleted
 from dealwright.contracts.results import Reason, Result
 from dealwright.contracts.run import Run
-from dealwright.contracts.written import comparable, within
+from dealwright.contracts.words import comparable
+from dealwright.contracts.written import within
+from dealwright.research.phrases import Phrases
 from dealwright.research.sentences import listed
 from dealwright.research.tables import table
-from dealwright.research.words import Phrases
 from dealwright.runtime.models.task import READ_CHARACTERS, Answer, Task
 
 _TABLE = table("triage")

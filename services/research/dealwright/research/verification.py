@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dealwright.contracts.requests import Request, Source
 from dealwright.contracts.results import Reason
-from dealwright.contracts.written import comparable
+from dealwright.contracts.words import comparable
 from dealwright.research.graph.neighbourhood import Anchors, Found
 from dealwright.research.sentences import listed
 

@@ -69,7 +69,7 @@ async def match_products(run: Run, tenant: Tenant, embed: Embed) -> Matches:
 
 
 async def _nearness_of_needs(
-    sentences: Sequence[str], products: Sequence[Product], embed: Embed
+    sentences: Sequence[str], products: Sequence[PlaybookProduct], embed: Embed
 ) -> Vector:
     """In "Our generators need maintenance" the lead has the product, and the rest is the need.
 

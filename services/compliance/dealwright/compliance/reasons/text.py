@@ -8,7 +8,8 @@ from urllib.parse import urlsplit
 from dealwright.compliance.reasons.case import Case
 from dealwright.compliance.wording import WrittenFigure, amounts, as_read, percentages, split_links
 from dealwright.contracts.money import major
-from dealwright.contracts.written import comparable, percent, within
+from dealwright.contracts.words import comparable
+from dealwright.contracts.written import percent, within
 
 _MOST_NAMED = 3
 

@@ -4,7 +4,8 @@ import re
 from importlib.resources import files
 
 import yaml
-from anyascii import anyascii
+
+from dealwright.contracts.words import folded
 
 _TABLE = yaml.safe_load(files(__package__).joinpath("phrases.yaml").read_text("utf-8"))
 _PHRASES = {name: re.compile(rf"(?<!\w)(?:{'|'.join(each)})") for name, each in _TABLE.items()}
@@ -39,4 +40,4 @@ def _sentences(text: str) -> list[str]:
 
 
 def _normalise(text: str) -> str:
-    return " ".join(anyascii(text).lower().split())
+    return " ".join(folded(text).split())

@@ -7,7 +7,7 @@ from datetime import date
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
-from dealwright.contracts.written import comparable
+from dealwright.contracts.words import comparable
 from dealwright.research.companies import bare_name, company_domain
 
 Data = dict[str, Any]

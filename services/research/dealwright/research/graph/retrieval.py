@@ -7,7 +7,7 @@ from typing import Any
 import orjson
 
 from dealwright.contracts.run import Run
-from dealwright.contracts.written import comparable
+from dealwright.contracts.words import comparable
 from dealwright.research.companies import bare_name, company_domain, with_parents
 from dealwright.research.graph.chunks import embed_entities
 from dealwright.research.graph.entities import handle

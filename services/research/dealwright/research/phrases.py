@@ -1,9 +1,9 @@
-"""Comparing what people type, whatever its case, accents and punctuation."""
+"""Finding known phrases in what people type."""
 
 import re
 from collections.abc import Iterable, Mapping
 
-from dealwright.contracts.written import comparable
+from dealwright.contracts.words import comparable
 
 
 class Phrases:
