@@ -9,11 +9,11 @@ from dealwright.contracts.delivery import MailRefused
 from dealwright.contracts.erasure import ForgetPerson, SweepLog
 from dealwright.contracts.examples import EXAMPLES_STREAM, ExamplePicked, Pair, examples_in
 from dealwright.contracts.research import Fact, ResearchCompleted
+from dealwright.gateway.suppressions import suppress
 from dealwright.infra import embedded
 from dealwright.runtime.admission import start_run
 from dealwright.runtime.commands import send
 from dealwright.runtime.log import Append
-from dealwright.runtime.suppressions import suppress
 from tests.custody.backups import dump
 from tests.given import lead
 from tests.quotes.samples import ask, decide, open_shop

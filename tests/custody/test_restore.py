@@ -6,11 +6,11 @@ import pytest
 from nats.errors import Error as NatsError
 
 from dealwright.contracts.problems import Conflict
+from dealwright.gateway.suppressions import suppress
 from dealwright.infra import embedded
 from dealwright.infra.restore import restore
 from dealwright.runtime.broker import EVENTS
 from dealwright.runtime.replay import replay
-from dealwright.runtime.suppressions import suppress
 from tests.custody.backups import dump, run
 from tests.quotes.samples import ask, decide, open_shop, reasons
 from tests.research.crm import record, rows, store

@@ -9,6 +9,7 @@ from hypothesis import given as for_any
 from hypothesis import strategies as st
 
 from dealwright.contracts.clearances import lapse
+from dealwright.contracts.marks import mark, message_id, read_mark, read_message_id
 from dealwright.contracts.policy import Policy
 from dealwright.contracts.proposal import Proposal, ProposalDrafted, seal
 from dealwright.contracts.reviews import Clearance, ProposalCleared
@@ -18,7 +19,6 @@ from dealwright.delivery.limits import send_guards
 from dealwright.delivery.mime import OutgoingMail, Person, encode, on_the_wire
 from dealwright.delivery.webhooks import failure_in
 from dealwright.runtime.agent import Permanent
-from dealwright.runtime.marks import mark, message_id, read_mark, read_message_id
 from dealwright.runtime.settings import Settings
 from dealwright.runtime.signing import Signer
 from tests.given import NOW, given, lead
@@ -61,12 +61,14 @@ def test_an_address_goes_in_ascii_where_it_can_and_nonsense_does_not_go():
 
 def test_a_mark_is_good_only_for_its_purpose_its_tenant_and_its_installation():
     signer = Signer(SECRET)
-    id = message_id(signer, "acme", "run1", "vendor.example")
+    id = message_id(signer.digest, "acme", "run1", "vendor.example")
 
-    assert read_message_id(signer, f" {id.upper()}") == ("acme", "run1")
-    assert read_message_id(signer, id.replace("acme", "other")) is None
-    assert read_message_id(Signer(SECRET + "!"), id) is None
-    assert read_mark(signer, "accept", mark(signer, "message", "acme", "run1")) is None
+    assert read_message_id(signer.digest, f" {id.upper()}") == ("acme", "run1")
+    assert read_message_id(signer.digest, id.replace("acme", "other")) is None
+    assert read_message_id(Signer(SECRET + "!").digest, id) is None
+    assert (
+        read_mark(signer.digest, "accept", mark(signer.digest, "message", "acme", "run1")) is None
+    )
 
 
 def cleared(start=None, **changes):

@@ -4,17 +4,17 @@ from datetime import UTC, datetime
 
 import pytest
 
+from dealwright.contracts.marks import read_message_id
 from dealwright.contracts.research import Account, Owner
 from dealwright.contracts.suppression import AddressSuppressed
 from dealwright.contracts.threads import replied
 from dealwright.delivery import results
 from dealwright.delivery.delivery import delivery
 from dealwright.delivery.follow_up import follow_up
+from dealwright.gateway.suppressions import suppress
 from dealwright.runtime.guards import Guards, KeyClaim
 from dealwright.runtime.log import Append
-from dealwright.runtime.marks import read_message_id
 from dealwright.runtime.service import Service
-from dealwright.runtime.suppressions import suppress
 from tests.delivery.line import approved, automatic, line, link, names, recipient
 from tests.delivery.peers import answers
 from tests.stack import address, eventually
@@ -68,7 +68,7 @@ async def test_a_mail_carries_its_owner_its_footer_and_an_id_that_leads_back(sta
 
     [mail] = postbox.to(to)
     assert (run["outcome"], run["message_id"]) == ("sent", mail["Message-ID"])
-    assert read_message_id(stack.context("gateway").signer, mail["Message-ID"]) == (
+    assert read_message_id(stack.context("gateway").signer.digest, mail["Message-ID"]) == (
         "logged",
         run["id"],
     )

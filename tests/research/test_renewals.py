@@ -5,10 +5,10 @@ import pytest
 
 from dealwright.contracts.renewals import Renewals
 from dealwright.contracts.written import format_day
+from dealwright.gateway.suppressions import suppress
 from dealwright.research.renewals import start_renewals, watch_renewals
 from dealwright.research.triggers import Customer, RunningContract, triggered
 from dealwright.runtime.duties import end
-from dealwright.runtime.suppressions import suppress
 from tests.research.crm import account, record, rows, store
 from tests.stack import address, eventually
 

@@ -1,8 +1,8 @@
 import pytest
 
 from dealwright.contracts.reviews import RunReopened
+from dealwright.gateway.suppressions import suppress
 from dealwright.research.triage import disqualify
-from dealwright.runtime.suppressions import suppress
 from tests.given import given, lead
 from tests.research.crm import ask
 

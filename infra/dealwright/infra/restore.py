@@ -16,6 +16,7 @@ from dealwright.contracts.requests import LeadReceived, QuoteRequested
 from dealwright.contracts.suppression import AddressSuppressed
 from dealwright.contracts.tenant import TenantRestored
 from dealwright.contracts.threads import ReplyReceived
+from dealwright.gateway.suppressions import suppress_person
 from dealwright.infra.migrate import LOGINS, migrate
 from dealwright.research.graph.forgetting import forget_again
 from dealwright.runtime.broker import EVENTS, WORK, provision_streams
@@ -25,7 +26,6 @@ from dealwright.runtime.process import running
 from dealwright.runtime.replay import replay
 from dealwright.runtime.service import Service
 from dealwright.runtime.settings import Settings
-from dealwright.runtime.suppressions import suppress_person
 
 _ACTOR = "restore"
 _PAGE = 500

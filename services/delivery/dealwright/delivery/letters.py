@@ -3,6 +3,7 @@
 from email.utils import parseaddr
 from urllib.parse import urlsplit
 
+from dealwright.contracts.marks import mark, message_id
 from dealwright.contracts.playbook import Company
 from dealwright.contracts.proposal import Proposal
 from dealwright.contracts.run import Run
@@ -11,7 +12,6 @@ from dealwright.delivery.sheets import quote_sheet
 from dealwright.delivery.smtp import is_loopback
 from dealwright.delivery.words import words
 from dealwright.runtime.agent import Permanent
-from dealwright.runtime.marks import mark, message_id
 from dealwright.runtime.settings import Settings
 from dealwright.runtime.settings.outbound import Destinations
 from dealwright.runtime.signing import Signer
@@ -49,13 +49,13 @@ def letter(
     if destinations.mail_reply_to:
         reply_to.append(mailbox(destinations.mail_reply_to))
     person = signer.person(run.tenant, proposal.to)
-    unsubscribe = f"{base}/unsubscribe/{mark(signer, 'unsubscribe', run.tenant, person)}"
+    unsubscribe = f"{base}/unsubscribe/{mark(signer.digest, 'unsubscribe', run.tenant, person)}"
 
     paragraphs, pdf = [proposal.body.rstrip()], None
     if proposal.quote and run.committed:
         from dealwright.delivery.pdf import render  # reportlab is slow to import.
 
-        accept = f"{base}/accept/{mark(signer, 'accept', run.tenant, run.id)}"
+        accept = f"{base}/accept/{mark(signer.digest, 'accept', run.tenant, run.id)}"
         paragraphs.append(f"{say['accept']}\n{accept}")
         sheet = quote_sheet(run, proposal, proposal.quote, run.committed.number, company, accept)
         pdf = Pdf(f"{run.committed.number}.pdf", render(sheet))
@@ -69,7 +69,7 @@ def letter(
     if run.source.kind == "mail" and not run.approved_by:
         headers["Auto-Submitted"] = "auto-replied"  # RFC 3834: no other robot answers it.
     return OutgoingMail(
-        id=message_id(signer, run.tenant, run.id, address.rpartition("@")[2]),
+        id=message_id(signer.digest, run.tenant, run.id, address.rpartition("@")[2]),
         sender=Person((owner and owner.name) or name or company.name, address),
         # The lead typed the name, so it would be a stranger's text in a mail that no gate read.
         to=Person("", proposal.to),

@@ -8,6 +8,7 @@ from babel.numbers import format_decimal
 from fastapi import APIRouter, Header, Request
 from fastapi.responses import HTMLResponse
 
+from dealwright.contracts.marks import read_mark
 from dealwright.contracts.money import format_amount
 from dealwright.contracts.pricing import Quote
 from dealwright.contracts.quote_offer import stock_warning, sum_rows
@@ -16,7 +17,6 @@ from dealwright.contracts.run import Run
 from dealwright.contracts.tenant import Tenant
 from dealwright.gateway.customers.pages import WORDS, page
 from dealwright.runtime.http import context_of
-from dealwright.runtime.marks import read_mark
 
 router = APIRouter(include_in_schema=False)
 
@@ -47,7 +47,7 @@ async def accept_quote(
     mark: str, request: Request, accept_language: Annotated[str, Header()] = ""
 ) -> HTMLResponse:
     context = context_of(request, "gateway")
-    if not (marked := read_mark(context.signer, "accept", mark)):
+    if not (marked := read_mark(context.signer.digest, "accept", mark)):
         return page("broken_link", accept_language, 404)
     if request.method == "POST":
         run = await context.runs.update(*marked, _accept, actor="buyer")

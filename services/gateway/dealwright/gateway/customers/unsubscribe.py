@@ -5,10 +5,10 @@ from typing import Annotated
 from fastapi import APIRouter, Header, Request
 from fastapi.responses import HTMLResponse
 
+from dealwright.contracts.marks import read_mark
 from dealwright.gateway.customers.pages import page
+from dealwright.gateway.suppressions import suppress_person
 from dealwright.runtime.http import context_of
-from dealwright.runtime.marks import read_mark
-from dealwright.runtime.suppressions import suppress_person
 
 router = APIRouter(include_in_schema=False)
 
@@ -18,7 +18,7 @@ async def unsubscribe(
     mark: str, request: Request, accept_language: Annotated[str, Header()] = ""
 ) -> HTMLResponse:
     context = context_of(request, "gateway")
-    if not (marked := read_mark(context.signer, "unsubscribe", mark)):
+    if not (marked := read_mark(context.signer.digest, "unsubscribe", mark)):
         return page("broken_link", accept_language, 404)
     company = (await context.tenants.get(marked.tenant)).company.name
     if request.method == "GET":

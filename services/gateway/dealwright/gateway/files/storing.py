@@ -16,8 +16,8 @@ from dealwright.contracts.record_commands import (
 from dealwright.contracts.records import OptOut, Record
 from dealwright.contracts.suppression import suppression
 from dealwright.gateway.files.rehearsal import DryRunRecords
+from dealwright.gateway.suppressions import suppress
 from dealwright.runtime.http import Caller
-from dealwright.runtime.suppressions import suppress
 
 MAX_BATCH_BYTES = 900_000  # The broker takes messages of up to 1 MB.
 _TIMEOUT_SECONDS = 300  # A batch waits its turn behind the tenant's other imports.

@@ -8,11 +8,11 @@ from dealwright.contracts.requests import LeadReceived, Request, Source
 from dealwright.gateway.forms.fields import lead_from
 from dealwright.gateway.forms.payloads import Submission
 from dealwright.gateway.rates import seconds_to_wait
+from dealwright.gateway.suppressions import suppress
 from dealwright.gateway.threads import started_by
 from dealwright.runtime.admission import start_run
 from dealwright.runtime.context import Context
 from dealwright.runtime.settings.inbound import Form
-from dealwright.runtime.suppressions import suppress
 
 _HOUR = timedelta(hours=1)
 _HUBSPOT_RETRIES = timedelta(days=4)

@@ -11,6 +11,7 @@ from pydantic import BaseModel
 
 from dealwright.contracts.access import Principal
 from dealwright.contracts.catalogue import SearchProducts
+from dealwright.contracts.marks import read_message_id
 from dealwright.contracts.problems import NotFound, Unavailable
 from dealwright.contracts.requests import LeadReceived, QuoteRequested, Source
 from dealwright.contracts.run import Run
@@ -22,13 +23,12 @@ from dealwright.gateway.mail.mime import IncomingMail
 from dealwright.gateway.mail.reports import report_on
 from dealwright.gateway.mail.routing import IncomingLetter, decide, to_a_person
 from dealwright.gateway.rates import seconds_to_wait
+from dealwright.gateway.suppressions import suppress
 from dealwright.gateway.threads import is_full, started_by, stop_follow_ups
 from dealwright.runtime.admission import start_run
 from dealwright.runtime.commands import send
 from dealwright.runtime.context import Context
-from dealwright.runtime.marks import read_message_id
 from dealwright.runtime.settings.inbound import Mailbox
-from dealwright.runtime.suppressions import suppress
 
 MAX_ANSWERS_A_DAY = 10
 _MAX_REFERENCES = 20
@@ -125,7 +125,7 @@ class Receiver:
     async def _run_that_sent(self, *message_ids: str) -> Run | None:
         """Our Message-IDs are signed, and name their run. The latest of these that does counts."""
         for id in reversed(message_ids):
-            marked = read_message_id(self.context.signer, id)
+            marked = read_message_id(self.context.signer.digest, id)
             if marked and (marked.tenant == self.mailbox.tenant or not self.submitted_by):
                 try:
                     return await self.context.runs.load(*marked)
@@ -141,7 +141,7 @@ class Receiver:
     def _is_ours(self, tenant: str, mail: IncomingMail) -> bool:
         out = self.context.settings.destinations(tenant)
         own = {parseaddr(each)[1].lower() for each in (out.mail_from, out.mail_reply_to)}
-        signed = read_message_id(self.context.signer, mail.id)
+        signed = read_message_id(self.context.signer.digest, mail.id)
         return bool(signed) or mail.sender in own or mail.sender in self.mailbox.addresses
 
 
