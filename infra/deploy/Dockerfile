@@ -1,18 +1,20 @@
 # From the repository's root: docker build -f infra/deploy/Dockerfile -t dealwright .
 FROM python:3.11-slim AS build
-ENV PATH=/opt/venv/bin:$PATH XDG_CACHE_HOME=/opt/cache PIP_NO_CACHE_DIR=1
+ENV PATH=/opt/venv/bin:$PATH DEALWRIGHT_CACHE=/opt/cache/dealwright PIP_NO_CACHE_DIR=1
 RUN python -m venv /opt/venv
 WORKDIR /source
 COPY . .
 # Installing builds the dashboard, and fetches Node for that.
 RUN pip install --constraint constraints.txt .
-RUN python -c "from dealwright.runtime import embeddings, settings; \
-embeddings.load_model(settings.Settings().embedding_model)" && chmod -R a+rX /opt/cache/dealwright
+RUN python -c "import asyncio; from dealwright.runtime import embeddings, settings; \
+asyncio.run(embeddings.embed_by(settings.Settings().embedding_model, []))" \
+    && chmod -R a+rX /opt/cache/dealwright
 
 FROM python:3.11-slim
 COPY --from=build /opt/venv /opt/venv
 COPY --from=build /opt/cache/dealwright /opt/cache/dealwright
-ENV PATH=/opt/venv/bin:$PATH XDG_CACHE_HOME=/opt/cache HOME=/tmp DEALWRIGHT_HOST=0.0.0.0
+ENV PATH=/opt/venv/bin:$PATH DEALWRIGHT_CACHE=/opt/cache/dealwright HOME=/tmp \
+    DEALWRIGHT_HOST=0.0.0.0
 RUN useradd --uid 10001 --no-create-home --home-dir /tmp dealwright
 USER 10001:10001
 EXPOSE 8400

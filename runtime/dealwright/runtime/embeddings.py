@@ -1,7 +1,6 @@
 """Text as vectors, from a small model that runs in this process."""
 
 import asyncio
-import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
@@ -10,9 +9,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import numpy as np
 from cachetools import LRUCache
 from numpy.typing import NDArray
-from platformdirs import user_cache_path
 
 from dealwright.contracts.problems import Unavailable
+from dealwright.runtime.cache import cache_folder
 from dealwright.runtime.context import Context
 
 if TYPE_CHECKING:
@@ -80,9 +79,8 @@ def _load_model(name: str) -> "TextEmbedding":
             dim=DIMENSIONS,
             model_file="onnx/model_quantized.onnx",
         )
-    folder = os.environ.get("DEALWRIGHT_CACHE") or user_cache_path("dealwright")
     try:
-        return TextEmbedding(name, f"{folder}/models", threads=1)
+        return TextEmbedding(name, str(cache_folder() / "models"), threads=1)
     except Exception as error:
         raise Unavailable(
             f"The embedding model {name} could not be loaded: {error} Allow access to "

@@ -6,14 +6,12 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-import platformdirs
-
 from dealwright.infra.embedded.errors import CannotStart
 from dealwright.infra.embedded.locks import in_turn
+from dealwright.runtime.cache import cache_folder
 
 DOWNLOAD_SECONDS = 900
 
@@ -47,20 +45,16 @@ def mailpit_program() -> Path:
     return folder / "mailpit"
 
 
-def cache_folder() -> Path:
-    if chosen := os.environ.get("DEALWRIGHT_CACHE"):
-        return Path(chosen).absolute()
-    # Root's own cache is closed to `nobody`, who has to run PostgreSQL for it.
-    return platformdirs.user_cache_path("dealwright", use_site_for_root=True)
-
-
 def _installed(name: str, sources: list[Callable[[Path], None]], otherwise: str) -> Path:
     """Install from the first source that works, and give the folder of executables."""
     prefix = cache_folder() / name
     complete = prefix / ".complete"
     if complete.exists():
         return prefix / "bin"
-    _make_cache(prefix.parent)
+    if not os.access(prefix.parent, os.W_OK):
+        raise CannotStart(
+            f"Cannot write in {prefix.parent}. Set DEALWRIGHT_CACHE to another folder."
+        )
     failures = ""
     with in_turn(prefix.with_name(f"{name}.lock")):
         if complete.exists():  # Another process had its turn first.
@@ -78,14 +72,6 @@ def _installed(name: str, sources: list[Callable[[Path], None]], otherwise: str)
         f"Could not download {name}:\n{failures}Check the network, "
         f"set DEALWRIGHT_CONDA_CHANNEL to a mirror of conda-forge, or {otherwise}."
     )
-
-
-def _make_cache(folder: Path) -> None:
-    with suppress(OSError):
-        folder.mkdir(parents=True)
-        folder.chmod(0o755)  # Whatever the umask, since `nobody` runs what root downloads.
-    if not os.access(folder, os.W_OK):
-        raise CannotStart(f"Cannot write in {folder}. Set DEALWRIGHT_CACHE to another folder.")
 
 
 def _from_conda(specs: list[str], prefix: Path) -> None:
