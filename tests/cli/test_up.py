@@ -7,10 +7,13 @@ import pytest
 
 from dealwright.cli.client import connect
 from dealwright.cli.home import Home, Running
+from dealwright.cli.hosting import models_of
 from dealwright.cli.waiting import settled
 from dealwright.contracts.problems import Invalid
 from dealwright.infra.embedded.addresses import answers, free_port
-from dealwright.infra.services import all_but
+from dealwright.infra.services import all_but, select
+from dealwright.runtime.process import name_in_traces
+from dealwright.runtime.settings import Settings
 
 
 def server_ports(home):
@@ -70,7 +73,8 @@ async def test_an_agent_that_up_leaves_out_is_served_apart_with_its_variables(
     doctor = await command("doctor")
     assert (doctor.code, "No replica takes work for research." in doctor.out) == (0, True)
 
-    spawn("serve", "agent:research", "--port=0", **variables).read_until("Serving")
+    said = spawn("serve", "agent:research", "--port=0", **variables).read_until("Serving")
+    assert "(models: rules for research)" in said
     [run] = await asyncio.to_thread(settled, connect(), [id], 60)
     assert run["status"] == "needs_review"
 
@@ -90,6 +94,19 @@ async def test_the_doctor_fails_until_the_services_that_up_leaves_out_are_served
     said = [json.loads(line)["message"] for line in apart.communicate()[0].splitlines()]
     assert said[0].startswith("Draining for up to ") and said[-1] == "Stopped"
     assert "No dispatcher is running" in (await command("doctor")).out
+
+
+def test_a_process_names_the_model_of_each_agent_that_it_runs():
+    settings = Settings(model="openai:small", models={"writer": "rules"})
+    said = models_of(select(["agent:research", "strategist", "gate"]), settings)
+    assert said == "openai:small for research, strategist; rules for writer"
+
+
+def test_traces_name_a_process_after_what_it_was_asked_to_serve():
+    asked = (["writer"], ["strategist"], ["writer", "agent:strategist"], ["writer", "gateway"])
+    assert [name_in_traces(select(names)) for names in asked] == [
+        *("dealwright-writer", "dealwright-strategist", "dealwright-strategist", "dealwright")
+    ]
 
 
 def test_up_leaves_out_just_what_is_named_and_not_what_it_needs():

@@ -1,6 +1,7 @@
 """`up`, `serve` and `migrate`, and `mail` and `env`, which tell of a running `up`."""
 
 import shlex
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 from urllib.parse import urlsplit
 
@@ -32,15 +33,17 @@ def up(
     PostgreSQL, NATS and a mail sink are started in DEALWRIGHT_HOME, unless
     DEALWRIGHT_DATABASE_URL, DEALWRIGHT_NATS_URL or DEALWRIGHT_SMTP_URL names one of your own.
     """
-    from dealwright.cli.hosting import hosting, read_settings
+    from dealwright.cli.hosting import hosting, models_of, read_settings
     from dealwright.cli.local import run_locally
     from dealwright.infra.services import all_but
 
     with hosting():
-        run_locally(Home.chosen(), read_settings(port=port), all_but(without or []), _welcome)
+        settings, services = read_settings(port=port), all_but(without or [])
+        welcome = partial(_welcome, models_of(services, settings))
+        run_locally(Home.chosen(), settings, services, welcome)
 
 
-def _welcome(stack: "LocalStack") -> None:
+def _welcome(models: str, stack: "LocalStack") -> None:
     succeed(f"Dealwright is up at {stack.url}. Ctrl-C stops it.")
     # A link that lets its holder in is for a person's eyes, not for a log file.
     link = stack.sign_in_link() if out.is_terminal else "`dealwright login` prints a link"
@@ -49,7 +52,7 @@ def _welcome(stack: "LocalStack") -> None:
         mail = f"stays on this machine: {sink}"
     else:
         mail = f"leaves through {urlsplit(stack.settings.smtp_url).hostname}"
-    fields({"Dashboard": link, "Mail": mail, "Home": stack.home.path})
+    fields({"Dashboard": link, "Mail": mail, "Models": models, "Home": stack.home.path})
     suggest(
         "Next, in another terminal",
         {
@@ -114,7 +117,8 @@ def serve(
             with hosting.reaching_the_database():
                 started = running(services, settings, hosting.listen(settings))
                 process = await exits.enter_async_context(started)
-            logger.info("Serving %s at %s", ", ".join(names), process.url)
+            models = hosting.models_of(services, settings)
+            logger.info("Serving %s at %s (models: %s)", ", ".join(names), process.url, models)
             exits.callback(logger.info, "Draining for up to %g seconds", settings.drain_seconds)
             await asyncio.Event().wait()
 
