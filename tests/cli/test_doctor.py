@@ -122,3 +122,13 @@ async def test_a_dispatcher_that_is_there_but_does_not_dispatch_fails(doctor, st
     assert found["Services"]["detail"] == (
         "Not running: compliance, research, strategist, quoting, delivery, notifier."
     )
+
+
+async def test_a_model_and_a_collector_that_were_not_checked_are_said_to_be_so(doctor, monkeypatch):
+    monkeypatch.delenv("OTEL_EXPORTER_OTLP_ENDPOINT", raising=False)
+    code, found = await doctor()
+    assert (code, found["Model"]["result"], found["Collector"]["result"]) == (
+        0,
+        "skipped",
+        "skipped",
+    )

@@ -7,14 +7,20 @@ from dealwright.cli.app import JsonOption, Panel, app
 from dealwright.cli.home import Home
 from dealwright.cli.terminal import line, out, print_json
 
-_MARKS = {"ok": ("✓", "green"), "warning": ("!", "yellow"), "failed": ("✗", "red")}
+_MARKS = {
+    "ok": ("✓", "green"),
+    "warning": ("!", "yellow"),
+    "failed": ("✗", "red"),
+    "skipped": ("-", "dim"),
+}
 
 
 @app.command(rich_help_panel=Panel.OPERATE)
 def doctor(as_json: JsonOption = False) -> None:
     """Try each configured connection, look for each service, and say how to mend what fails.
 
-    With none configured, it tries those of the running `up`.
+    With none configured, it tries the servers of the running `up`. A model or a collector
+    is checked only if it is set where `doctor` runs.
 
     It sends no mail and no event, and asks each model one short question. It exits with 1 if a
     check fails; a warning is no failure.

@@ -2,12 +2,15 @@
 
 import asyncio
 from collections.abc import Iterator
+from typing import get_args
 
+from dealwright.contracts.due import ModelAgent
 from dealwright.infra.doctor.findings import Finding
 from dealwright.infra.doctor.jetstream import check_nats
 from dealwright.infra.doctor.peers import model_checks, peer_checks
 from dealwright.infra.doctor.postgres import check_postgres
 from dealwright.runtime.settings import Settings
+from dealwright.runtime.telemetry import collector
 
 
 async def examine(settings: Settings) -> list[Finding]:
@@ -20,6 +23,11 @@ async def examine(settings: Settings) -> list[Finding]:
 
 
 def _omissions(settings: Settings) -> Iterator[Finding]:
+    if not any(map(settings.model_for, get_args(ModelAgent))):
+        yield Finding("Model", "skipped", "Not checked: DEALWRIGHT_MODEL names none here.")
+    if not collector():
+        detail = "Not checked: OTEL_EXPORTER_OTLP_ENDPOINT is not set here, or tracing is off."
+        yield Finding("Collector", "skipped", detail)
     needed = ("database_url", "nats_url", "secret", "smtp_url")
     if unset := [f"DEALWRIGHT_{name.upper()}" for name in needed if not getattr(settings, name)]:
         mend = "`up` brings its own, and keeps mail on this machine. Set them for `serve`."

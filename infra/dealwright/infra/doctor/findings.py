@@ -9,7 +9,7 @@ SECONDS = 10
 
 class Finding(NamedTuple):
     subject: str
-    result: Literal["ok", "warning", "failed"]
+    result: Literal["ok", "warning", "failed", "skipped"]
     detail: str
     mend: str = ""
 

@@ -19,20 +19,22 @@ _MEND = (
 
 
 async def check_nats(settings: Settings) -> list[Finding]:
-    agents, idle = await asyncio.to_thread(agent_names), list[str]()
+    # Loading the services takes as long as the dispatcher's next heartbeat, so they overlap.
+    agents = asyncio.create_task(asyncio.to_thread(agent_names))
+    pulled: set[str] | None = None
     services: list[Finding] = []
 
     async def check() -> str:
+        nonlocal pulled
         async with AsyncExitStack() as exits:
             nats = await _connect(settings, exits)
             pulled = await _pulled(nats, settings)
-            idle.extend(agent for agent in agents if agent not in pulled)
             services.extend(await check_services(nats))
             version = nats.connected_server_version
             return f"Version {version.major}.{version.minor}.{version.patch}, with JetStream."
 
     found = [await attempt("NATS", check(), _MEND, 2 * SECONDS), *services]
-    if idle:
+    if idle := [agent for agent in await agents if pulled is not None and agent not in pulled]:
         detail = f"No replica takes work for {', '.join(idle)}."
         found.append(
             Finding("Agents", "warning", detail, "Start each: dealwright serve agent:NAME")
