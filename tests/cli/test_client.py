@@ -1,10 +1,13 @@
 import json
+import re
 import subprocess
 import sys
 
 import jwt
 import pytest
+from rich.console import Console
 
+from dealwright.cli.run_list import cards_table
 from dealwright.infra.embedded.addresses import free_port
 from dealwright.runtime.signing import Signer
 from tests.stack import SECRET
@@ -88,3 +91,12 @@ async def test_a_bad_argument_is_explained(command, arguments, advice):
     result = await command(*arguments)
     assert result.code
     assert advice in result.err
+
+
+def test_a_narrow_terminal_shows_every_reason_whole():
+    reasons = ["discount_over_limit", "low_confidence", "unverified_claim", "review_mode"]
+    card = {"id": "r" * 12, "created_at": "2026-01-05T09:00Z", "status": "needs_review"}
+    card |= {"name": "Ada Byrne", "company": "Firm", "reasons": reasons, "note": ""}
+    console = Console(width=80, record=True)
+    console.print(cards_table([card]))
+    assert set("_".join(reasons).split("_")) <= set(re.findall(r"\w+", console.export_text()))

@@ -1,4 +1,4 @@
-"""Runs as a table, one line each."""
+"""Runs as a table."""
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
@@ -27,7 +27,7 @@ def cards_table(cards: Iterable[Json]) -> Table:
         for place, title in enumerate(("Run", "Age", "State"))
     ]
     grid = table(
-        *fixed, Column("From", ratio=2, no_wrap=True), Column("Note", ratio=3, no_wrap=True)
+        *fixed, Column("From", ratio=2, no_wrap=True), Column("Note", ratio=3, overflow="fold")
     )
     grid.expand = True
     for row in rows:
@@ -56,7 +56,10 @@ def age(time: str) -> str:
 
 def _note(card: Json) -> Text:
     reasons = ", ".join(card["reasons"]).replace("_", " ")
-    return line(reasons or card["note"] or card["summary"], "dim")
+    note = line(reasons or card["note"] or card["summary"], "dim")
+    if not (reasons or card["note"]):  # The start of a request will do, unlike that of a reason.
+        note.truncate(40, overflow="ellipsis")
+    return note
 
 
 def _as_card(run: Json) -> Json:
