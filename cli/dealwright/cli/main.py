@@ -28,8 +28,11 @@ def command() -> TyperGroup:
 
 
 def main() -> None:
-    # Python's last garbage collection takes a tenth of a short command, and frees nothing of use.
+    # A command's time goes to imports, and collecting garbage then or at exit frees little.
+    gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    # httpx loads its own command line, with click and pygments, unless that cannot be imported.
+    sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
     try:
         command()(prog_name="dealwright")
     except Failure as failure:
