@@ -1,4 +1,4 @@
-"""Each line's agents in turn. A case stands in for the graph, a price list for the catalogue."""
+"""What each agent does in an eval. A case stands in for the graph, a list for the catalogue."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -26,42 +26,54 @@ from dealwright.strategist.matching import Embed, match_products
 
 
 async def answer_lead(play: Rehearsal, case: LeadCase, tenant: Tenant, embed: Embed) -> None:
-    account = case.account
-    triaged = await play.decide(Triage(play.run, tenant.policy.blocked_domains, bool(account)))
-    if triaged.disqualified:
-        play.append("research", triaged.disqualified)
-        return
-    stated = profile_of(case.lead, account)
-    profile = stated if account and account.customer else None
-    found = ResearchCompleted(account=account, facts=case.facts, profile=profile)
-    play.append("research", triaged.along_with(found))
-    if profile is None:
-        play.append("enrichment", await play.decide(Inference(play.run, stated)))
-    matches = await match_products(play.run, tenant, embed)
-    made = await play.decide(Advice(play.run, tenant.playbook, matches, datetime.now(UTC).date()))
-    play.append("strategist", made)
-    play.append("writer", await play.decide(Composing(play.run, made.plan, tenant)))
+    account, stated = case.account, profile_of(case.lead, case.account)
+    for agent, run in play.turns():
+        match agent:
+            case "research":
+                profile = stated if account and account.customer else None
+                found = ResearchCompleted(account=account, facts=case.facts, profile=profile)
+                triage = Triage(run, tenant.policy.blocked_domains, bool(account))
+                triaged = await play.decide(triage)
+                play.append(agent, triaged.disqualified or triaged.along_with(found))
+            case "enrichment":
+                play.append(agent, await play.decide(Inference(run, stated)))
+            case "strategist":
+                matches = await match_products(run, tenant, embed)
+                advice = Advice(run, tenant.playbook, matches, datetime.now(UTC).date())
+                play.append(agent, await play.decide(advice))
+            case "writer":
+                assert run.plan
+                play.append(agent, await play.decide(Composing(run, run.plan, tenant)))
 
 
 async def answer_request(
     play: Rehearsal, tenant: Tenant, catalogue: Sequence[Listed], index: Index
 ) -> None:
-    understood = understand(play.run.request, index)
-    read = await play.decide(Interpreting(play.run.request, index, understood))
-    play.append("sales", read)
-    if not isinstance(read, IntentRead):
-        play.append("sales", asking(play.run, tenant, read, understood.language))
-        return
-    playbook, wanted = tenant.playbook.quotes, {line.sku for line in read.intent.lines}
-    rows = [_price_row(listed) for listed in catalogue if listed.sku in wanted]
-    play.append("pricing", price(read.intent.lines, rows, {ANY: playbook.tax}, playbook.currency))
-    if play.run.priced:
-        play.append("credit", CreditChecked())
-        play.append("shipping", ShippingChecked())
-        proposed = propose(play.run, tenant, datetime.now(UTC).date())
-        if isinstance(proposed, ProposalDrafted):
-            proposed = await play.decide(Covering(play.run, proposed))
-        play.append("manager", proposed)
+    for agent, run in play.turns():
+        match agent:
+            case "research":
+                play.append(agent, ResearchCompleted())
+            case "sales":
+                understood = understand(run.request, index)
+                read = await play.decide(Interpreting(run.request, index, understood))
+                play.append(agent, read)
+                if not isinstance(read, IntentRead):
+                    play.append(agent, asking(play.run, tenant, read, understood.language))
+            case "pricing":
+                assert run.intent
+                items, playbook = run.intent.lines, tenant.playbook.quotes
+                wanted = {item.sku for item in items}
+                rows = [_price_row(listed) for listed in catalogue if listed.sku in wanted]
+                play.append(agent, price(items, rows, {ANY: playbook.tax}, playbook.currency))
+            case "credit":
+                play.append(agent, CreditChecked())
+            case "shipping":
+                play.append(agent, ShippingChecked())
+            case "manager":
+                proposed = propose(run, tenant, datetime.now(UTC).date())
+                if isinstance(proposed, ProposalDrafted):
+                    proposed = await play.decide(Covering(run, proposed))
+                play.append(agent, proposed)
 
 
 def _price_row(listed: Listed) -> PriceRow:

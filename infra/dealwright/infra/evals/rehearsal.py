@@ -1,13 +1,14 @@
 """A run that is kept in memory: the agents' tasks and the run's budget are the real ones."""
 
 import asyncio
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
 from dealwright.contracts.budget import BudgetSettled, Ending
 from dealwright.contracts.event import Event, Recorded
 from dealwright.contracts.requests import RunStarted
-from dealwright.contracts.run import evolve
+from dealwright.contracts.run import Run, evolve
 from dealwright.runtime.agent import TryLater
 from dealwright.runtime.guards import UNGUARDED, Guards
 from dealwright.runtime.models.deciding import Decider
@@ -22,6 +23,12 @@ class Rehearsal:
         self.attempt, self.last_attempt, self.paid = 1, False, False
         self.endings: list[Ending] = []
         self._decider = decider
+
+    def turns(self) -> Iterator[tuple[str, Run]]:
+        """The agent that is due and the run that it finds, until there is a proposal or an end."""
+        while (run := self.run).due and not run.proposal:
+            yield run.due[0], run
+            assert self.run is not run, f"Evals have no stand-in for the agent {run.due[0]}."
 
     async def decide(self, task: Task[Any, Made]) -> Made:
         self.attempt = 1
