@@ -55,3 +55,14 @@ def test_the_mode_is_blamed_only_where_another_mode_could_help():
         return rejudge(events, lambda _: tenant(mode="review")).reviewed_by_mode
 
     assert (by_mode("file"), by_mode("api")) == (0, 1)
+
+
+def test_what_a_change_of_mode_saves_or_adds_is_told_apart_from_what_the_policy_does():
+    def trial(discount, met, tried):
+        events = history(lead(), discount, mode=met)
+        return rejudge(events, lambda _: tenant("automatic_discount: 12%"), tried)
+
+    by_mode, by_policy = trial(0, "review", "auto"), trial(1200, "review", "auto")
+    assert (by_mode.reviews_saved, by_mode.saved_by_mode) == (1, 1)
+    assert (by_policy.reviews_saved, by_policy.saved_by_mode) == (1, 0)
+    assert trial(0, "auto", "review").added_by_mode == 1

@@ -57,6 +57,10 @@ class Backtest(Documented):
     reviews_before: int = 0
     reviews_added: int = 0
     reviews_saved: int = 0
+    added_by_mode: int = 0
+    """Of the reviews added, those whose only reason is the trial's mode."""
+    saved_by_mode: int = 0
+    """Of the reviews saved, those whose only reason was the mode. The policy saves the rest."""
     changed: int = 0
     """Runs with another route or other reasons, besides the mode itself."""
     differences: tuple[Difference, ...] = ()

@@ -67,6 +67,10 @@ def _show_counts(result: Json, mode: str | None) -> None:
     out.print(
         f"Reviews: {before:,} → {before + added - saved:,} ({added:,} added, {saved:,} saved)."
     )
+    if mode:
+        mode_added, mode_saved = result["added_by_mode"], result["saved_by_mode"]
+        out.print(f"  By {mode} mode alone: {mode_added:,} added, {mode_saved:,} saved.")
+        out.print(f"  By this policy: {added - mode_added:,} added, {saved - mode_saved:,} saved.")
     replayed, others = counted(result["replayed"], "proposal"), result["changed"] - added - saved
     out.print(f"Of {replayed}, {others:,} would change only in who decides, or why.")
     if from_files := result["reviewed_as_file"]:

@@ -21,6 +21,7 @@ from dealwright.contracts.tenant import Mode, Tenant
 from dealwright.contracts.written import within
 
 _MESSAGE_KEPT = 200
+_OF_THE_MODE = {"review_mode", "shadow_run"}
 
 
 def rejudge(
@@ -52,6 +53,8 @@ def rejudge(
         reviews_before=was.reviewed,
         reviews_added=would_be.reviewed and not was.reviewed,
         reviews_saved=was.reviewed and not would_be.reviewed,
+        added_by_mode=was.route == "automatic" and _waits_only_for_the_mode(would_be),
+        saved_by_mode=would_be.route == "automatic" and _waits_only_for_the_mode(was),
         changed=len(differences),
         differences=tuple(differences),
     )
@@ -90,7 +93,11 @@ def _verdict(case: Case) -> Verdict:
 def _route_and_codes(verdict: Verdict) -> object:
     """Without the mode's own reasons, which a trial in another mode changes for every run."""
     codes = {reason.code for reason in verdict.reasons}
-    return verdict.route, codes - {"review_mode", "shadow_run"}
+    return verdict.route, codes - _OF_THE_MODE
+
+
+def _waits_only_for_the_mode(verdict: Verdict) -> bool:
+    return verdict.reviewed and all(reason.code in _OF_THE_MODE for reason in verdict.reasons)
 
 
 def _brief(reasons: Sequence[Reason]) -> tuple[Reason, ...]:
