@@ -4,7 +4,7 @@ from dealwright.contracts.requests import Request, Source
 from dealwright.contracts.research import Account
 from dealwright.research.conflicts import conflicts
 from dealwright.research.graph.neighbourhood import Anchors, Found
-from dealwright.research.verification import standing
+from dealwright.research.verification import verify
 
 OIL = Found(1, "account", {"name": "United Oil", "country": "US"}, "A")
 TWIN = Found(2, "account", {"name": "UNITED OIL"}, "B")
@@ -16,7 +16,7 @@ def verdict(account="", token=None, trusted=True, **anchors):
     """The verified account, or else the reason."""
     request = Request(email="ada@united.example", account=account)
     source = Source(kind="api", account=token, address_trusted=trusted)
-    found = standing(request, source, Anchors(**anchors))
+    found = verify(request, source, Anchors(**anchors))
     assert not (found.verified and found.concerns)
     return found.accounts[0] if found.verified else found.doubt
 

@@ -78,7 +78,7 @@ class Backtest(Documented):
 _COUNTS = Backtest.model_fields.keys() - {"differences", "older", "done"}
 
 
-class ReplayRuns(Command[Backtest]):
+class RejudgeRuns(Command[Backtest]):
     """One page of a backtest, so that no service holds more than a page, or holds it for long."""
 
     NAME, ROLE = "policy.backtest.v1", "manager"

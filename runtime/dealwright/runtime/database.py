@@ -88,6 +88,11 @@ class Database:
         for action in afterwards:
             await action()
 
+    async def fetch(self, tenant: str, query: str, *values: object) -> list[asyncpg.Record]:
+        """One statement, in a transaction of its own."""
+        async with self.transaction(tenant) as connection:
+            return await connection.fetch(query, *values)
+
     def after_commit(self, transaction: Connection, action: Callable[[], Awaitable[None]]) -> None:
         self._after_commit[transaction].append(action)
 

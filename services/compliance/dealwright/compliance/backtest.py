@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dealwright.compliance.document import read_document
 from dealwright.compliance.rejudging import rejudge
 from dealwright.contracts.access import Principal
-from dealwright.contracts.backtests import Backtest, ReplayRuns
+from dealwright.contracts.backtests import Backtest, RejudgeRuns
 from dealwright.contracts.event import EVENTS, Recorded
 from dealwright.contracts.lines import LINES
 from dealwright.contracts.policy import Policy
@@ -29,14 +29,13 @@ _STARTS = """
 """
 
 
-async def replay_runs(command: ReplayRuns, who: Principal, context: Context) -> Backtest:
+async def rejudge_runs(command: RejudgeRuns, who: Principal, context: Context) -> Backtest:
     trial, tenant = command.trial, (await context.tenants.get(who.tenant)).id
     document = await asyncio.to_thread(read_document, trial.text)
     size = min(PAGE, trial.runs)
-    async with context.db.transaction(tenant) as connection:
-        found = await connection.fetch(
-            _STARTS, tenant, command.before or _END_OF_LOG, size + 1, _FIRST_EVENTS
-        )
+    found = await context.db.fetch(
+        tenant, _STARTS, tenant, command.before or _END_OF_LOG, size + 1, _FIRST_EVENTS
+    )
     starts = found[:size]
     tenant_at = _tenant_by_position(await context.log.load(tenant, TENANT_STREAM), document.policy)
     histories = await asyncio.gather(*(context.log.load(tenant, row["stream"]) for row in starts))

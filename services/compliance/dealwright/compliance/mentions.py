@@ -4,8 +4,6 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
-import asyncpg
-
 from dealwright.runtime.database import Connection, Database
 
 _PAGE = 500
@@ -46,11 +44,11 @@ async def tenants(db: Database) -> list[str]:
 
 
 async def owed(db: Database, tenant: str) -> list[Mentions]:
-    return [Mentions(**row) for row in await _fetch(db, tenant, _OWED)]
+    return [Mentions(**row) for row in await db.fetch(tenant, _OWED)]
 
 
 async def older_than(db: Database, tenant: str, cutoff: datetime) -> list[Mentions]:
-    return [Mentions(**row) for row in await _fetch(db, tenant, _OLD, cutoff)]
+    return [Mentions(**row) for row in await db.fetch(tenant, _OLD, cutoff)]
 
 
 async def blank(connection: Connection, stream: str, versions: Collection[int]) -> None:
@@ -59,10 +57,5 @@ async def blank(connection: Connection, stream: str, versions: Collection[int]) 
 
 async def positions(db: Database, tenant: str) -> tuple[int, int]:
     """Of the log's head, and of the views, which keep a person until they have caught up."""
-    [(head, views)] = await _fetch(db, tenant, "SELECT position, views_position() FROM heads")
+    [(head, views)] = await db.fetch(tenant, "SELECT position, views_position() FROM heads")
     return head, views
-
-
-async def _fetch(db: Database, tenant: str, query: str, *values: object) -> list[asyncpg.Record]:
-    async with db.transaction(tenant) as connection:
-        return await connection.fetch(query, *values)

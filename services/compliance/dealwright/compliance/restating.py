@@ -57,8 +57,7 @@ async def restate_reviews(context: Context) -> None:
 
 
 async def _restate_all(context: Context, tenant: str) -> None:
-    async with context.db.transaction(tenant) as connection:
-        rows = await connection.fetch(_OLDER_THAN_THE_POLICY, tenant, TENANT_STREAM)
+    rows = await context.db.fetch(tenant, _OLDER_THAN_THE_POLICY, tenant, TENANT_STREAM)
     for (run,) in rows:
         with suppress(UnknownContract):
             await context.runs.update(tenant, run, restated, actor="gate")

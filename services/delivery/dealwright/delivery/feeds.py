@@ -75,8 +75,7 @@ async def next_page(
     context: Context, tenant: str, feed: Feed, after: int, up_to: int
 ) -> tuple[list[FeedEntry], int]:
     """The feed's next entries, and the position that it has reached once they are taken."""
-    async with context.db.transaction(tenant) as connection:
-        rows = await connection.fetch(_READ, tenant, after, up_to, list(feed.events))
+    rows = await context.db.fetch(tenant, _READ, tenant, after, up_to, list(feed.events))
     entries = [FeedEntry(**row) for row in rows]
     return entries, entries[-1].position if len(entries) == _PAGE else up_to
 

@@ -53,8 +53,7 @@ async def _pages(
 ) -> AsyncIterator[list[AuditEntry]]:
     after, types = 0, [f"{event.NAME}.v%" for event in AUDITED]
     while True:
-        async with context.db.transaction(tenant) as connection:
-            rows = await connection.fetch(_NEXT, tenant, after, types, since, until, PAGE)
+        rows = await context.db.fetch(tenant, _NEXT, tenant, after, types, since, until, PAGE)
         streams = list({row["stream"] for row in rows})
         loaded = await asyncio.gather(*(context.log.load(tenant, each) for each in streams))
         logs = dict(zip(streams, loaded, strict=True))
@@ -70,9 +69,8 @@ async def _as_json_lines(pages: AsyncIterator[list[AuditEntry]]) -> AsyncIterato
 
 
 async def _as_csv(pages: AsyncIterator[list[AuditEntry]]) -> AsyncIterator[str]:
-    yield "\ufeff" + _lines(
-        [AuditEntry.model_fields]
-    )  # Without the mark, Excel does not read UTF-8.
+    # Without the mark, Excel does not read UTF-8.
+    yield "\ufeff" + _lines([AuditEntry.model_fields])
     async for page in pages:
         yield _lines(map(_cell, each.model_dump(mode="json").values()) for each in page)
 

@@ -13,7 +13,7 @@ from dealwright.contracts.administration import (
     SetMode,
     SetPolicy,
 )
-from dealwright.contracts.backtests import Backtest, ReplayRuns, Trial
+from dealwright.contracts.backtests import Backtest, RejudgeRuns, Trial
 from dealwright.contracts.tenant import Tenant, document_schema
 from dealwright.gateway.callers import Admin, Manager, Viewer
 from dealwright.runtime.http import Caller
@@ -82,4 +82,4 @@ async def _progress(total: Backtest, trial: Trial, caller: Caller) -> AsyncItera
 
 async def _with_next_page(total: Backtest, trial: Trial, caller: Caller) -> Backtest:
     rest = trial.model_copy(update={"runs": trial.runs - total.runs})
-    return total.plus(await caller.send(ReplayRuns(trial=rest, before=total.older)))
+    return total.plus(await caller.send(RejudgeRuns(trial=rest, before=total.older)))

@@ -33,8 +33,7 @@ async def thread_runs(context: Context, tenant: str, thread: str) -> list[Run]:
     first = await context.runs.load(tenant, thread)
     if first.thread != first.id:
         first = await context.runs.load(tenant, first.thread)
-    async with context.db.transaction(tenant) as connection:
-        later = await connection.fetch(_LATER_RUNS, tenant, first.id)
+    later = await context.db.fetch(tenant, _LATER_RUNS, tenant, first.id)
     return [first, *await asyncio.gather(*(context.runs.load(tenant, id) for (id,) in later))]
 
 

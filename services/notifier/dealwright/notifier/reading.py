@@ -127,6 +127,5 @@ async def daily_figures(
 
 
 async def _row(db: Database, tenant: str, statement: str, *values: object) -> asyncpg.Record:
-    async with db.transaction(tenant) as connection:
-        [row] = await connection.fetch(statement, tenant, *values)
+    [row] = await db.fetch(tenant, statement, tenant, *values)
     return row

@@ -46,8 +46,7 @@ async def rebuild(context: Context, tenant: str) -> Rebuilt:
 
 
 async def _streams_after(context: Context, tenant: str, last: str) -> list[str]:
-    async with context.db.transaction(tenant) as connection:
-        rows = await connection.fetch(_STREAMS, tenant, last, _RUNS_AT_ONCE)
+    rows = await context.db.fetch(tenant, _STREAMS, tenant, last, _RUNS_AT_ONCE)
     return [row["stream"] for row in rows]
 
 

@@ -19,18 +19,20 @@ _MAX_GROUP_FACTS = 24
 
 
 def findings(
-    run: Run, standing: Verification, senders: Sequence[Found], near: Neighbourhood | None
+    run: Run, verification: Verification, senders: Sequence[Found], near: Neighbourhood | None
 ) -> ResearchCompleted:
-    ids = [account.id for account in standing.accounts]
+    ids = [account.id for account in verification.accounts]
     sender = next((each for each in senders if each.links.get("account") in (*ids, None)), None)
     account = near and account_of(near, sender)
 
-    sourced = list(_about_account(run, standing, near, account, sender)) if near and account else []
+    sourced = (
+        list(_about_account(run, verification, near, account, sender)) if near and account else []
+    )
     if sender:
         employer = account.name if account and "account" in sender.links else ""
         fact = people.sender_fact(sender, employer, run.request.email)
         sourced.insert(1, (sender, fact))
-    only_claimed = not standing.verified and (near or not run.source.address_trusted)
+    only_claimed = not verification.verified and (near or not run.source.address_trusted)
     facts = []
     for number, (record, fact) in enumerate(sourced, 1):
         origin = {"id": f"f{number}", "source": record.source, "record": record.crm_id or None}
@@ -38,23 +40,27 @@ def findings(
             origin["scope"] = "claimed"
         facts.append(fact.model_copy(update=origin))
 
-    verified = account if standing.verified else None
+    verified = account if verification.verified else None
     return ResearchCompleted(
         account=verified,
         claimed=None if verified else account,
         facts=tuple(facts),
-        graph=picture(run.request, near, sourced, standing.verified),
+        graph=picture(run.request, near, sourced, verification.verified),
         profile=profile_of(run.request, verified) if verified and verified.customer else None,
-        concerns=standing.concerns,
+        concerns=verification.concerns,
     )
 
 
 def _about_account(
-    run: Run, standing: Verification, near: Neighbourhood, account: Account, sender: Found | None
+    run: Run,
+    verification: Verification,
+    near: Neighbourhood,
+    account: Account,
+    sender: Found | None,
 ) -> Iterator[Sourced]:
     request, today = run.request, run.created_at.date()
     yield from account_facts(near, account)
-    if standing.verified:
+    if verification.verified:
         for text in conflicts(request, account, sender.text("name") if sender else ""):
             yield near.accounts[0], Fact(id="", kind="conflict", text=text)
     yield from deals.history(near, today)

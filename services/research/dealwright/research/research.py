@@ -16,7 +16,7 @@ from dealwright.research.graph.neighbourhood import Anchors
 from dealwright.research.graph.retrieval import anchor, walk
 from dealwright.research.repeats import latest_lead, treatment
 from dealwright.research.triage import Triage
-from dealwright.research.verification import Verification, standing
+from dealwright.research.verification import Verification, verify
 from dealwright.runtime.agent import agent
 from dealwright.runtime.guards import Guards, KeyClaim, Refused
 from dealwright.runtime.models.deciding import decide
@@ -28,7 +28,7 @@ async def research(run: Run, step: Step) -> Event | None:
     person = step.context.signer.person(run.tenant, run.request.email)
     opt_out, latest = suppression(person), latest_lead(run, person)
     anchors, holders = await anchor(step.context, run, claims=[opt_out, latest])
-    sender = standing(run.request, run.source, anchors)
+    sender = verify(run.request, run.source, anchors)
     if not run.traits.triaged:
         found = await _search_graph(run, step, sender, anchors)
         return _restricted_renewal(run, step, found) or found

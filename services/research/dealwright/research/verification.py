@@ -21,7 +21,7 @@ class Verification(NamedTuple):
         return (Reason(code="unverified_account", message=self.doubt),) if self.doubt else ()
 
 
-def standing(request: Request, source: Source, anchors: Anchors) -> Verification:
+def verify(request: Request, source: Source, anchors: Anchors) -> Verification:
     proven = _proven(source, anchors)
     if named := [account for account in anchors.named if account in proven]:
         return Verification(_with_twins(named, proven), verified=True)

@@ -43,8 +43,9 @@ async def examples_for_model(context: Context, tenant: str) -> Collection[Pair]:
 
 
 async def list_edits(command: ListEdits, who: Principal, context: Context) -> Edits:
-    async with context.db.transaction(who.tenant) as connection:
-        rows = await connection.fetch(_EDITS, who.tenant, ProposalEdited.TYPE, command.after, _PAGE)
+    rows = await context.db.fetch(
+        who.tenant, _EDITS, who.tenant, ProposalEdited.TYPE, command.after, _PAGE
+    )
     edits, size, last = [], 0, None
     for last, run in rows:
         history = await context.runs.events(who.tenant, run)

@@ -60,10 +60,9 @@ async def _matching(caller: Caller, wanted: ListTasksRequest) -> list[Record]:
     if "\0" in wanted.context_id:
         return []
     since = wanted.status_timestamp_after.ToDatetime(UTC)
-    async with context.db.transaction(who.tenant) as connection:
-        rows = await connection.fetch(
-            _TASKS, who.tenant, who.user, who.account, wanted.context_id, since
-        )
+    rows = await context.db.fetch(
+        who.tenant, _TASKS, who.tenant, who.user, who.account, wanted.context_id, since
+    )
     if not wanted.status:
         return rows
     last = await asyncio.gather(*(context.runs.load(who.tenant, row["runs"][-1]) for row in rows))

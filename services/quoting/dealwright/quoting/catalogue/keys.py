@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from anyascii import anyascii
 from babel import Locale
 
 from dealwright.contracts.records import AccountLink, ProductLink
 from dealwright.contracts.research import Account
+from dealwright.contracts.words import folded
 
 ANY = ""
 
@@ -19,7 +19,7 @@ def name_key(name: str) -> str:
 
 
 def searchable(text: str) -> str:
-    return name_key(anyascii(text))
+    return name_key(folded(text))
 
 
 def product_key(link: ProductLink) -> tuple[str, str]:

@@ -25,6 +25,5 @@ async def search_products(
 ) -> ProductsFound:
     currency = (await context.tenants.get(who.tenant)).playbook.quotes.currency
     words = searchable(command.words.replace("\0", " ")).split()
-    async with context.db.transaction(who.tenant) as connection:
-        rows = await connection.fetch(_SEARCH, words, command.limit, currency)
+    rows = await context.db.fetch(who.tenant, _SEARCH, words, command.limit, currency)
     return ProductsFound(products=tuple(ListedProduct(**row) for row in rows))

@@ -51,8 +51,7 @@ async def rewrite(
 
 async def embed_entities(context: Context, tenant: str, ids: Collection[int]) -> None:
     model = context.settings.embedding_model
-    async with context.db.transaction(tenant) as connection:
-        chunks = await connection.fetch(_UNEMBEDDED, ids, model)
+    chunks = await context.db.fetch(tenant, _UNEMBEDDED, ids, model)
     vectors = []
     for start in range(0, len(chunks), _SLICE):
         vectors += await embed(context, [each["text"] for each in chunks[start : start + _SLICE]])
@@ -72,8 +71,7 @@ async def embed_backlog(context: Context) -> None:
     while True:
         tenant = await tenants.get()
         started = time.monotonic()
-        async with context.db.transaction(tenant) as connection:
-            ids = [id for (id,) in await connection.fetch(_WAITING)]
+        ids = [id for (id,) in await context.db.fetch(tenant, _WAITING)]
         if ids:
             await embed_entities(context, tenant, ids)
             tenants.put_nowait(tenant)

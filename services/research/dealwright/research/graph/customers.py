@@ -57,8 +57,7 @@ async def with_contacts(
     db: Database, tenant: str, account: int, preferred: Collection[int]
 ) -> list[tuple[Found, Found]]:
     """The account with each of its own contacts that has an address, the preferred first."""
-    async with db.transaction(tenant) as connection:
-        rows = await connection.fetch(_ACCOUNT_AND_CONTACTS, account, preferred)
+    rows = await db.fetch(tenant, _ACCOUNT_AND_CONTACTS, account, preferred)
     found = {each.id: each for each in (Found(**orjson.loads(row[0])) for row in rows)}
     own = [c for c in found.values() if c.links.get("account") == account and c.text("email")]
     return [(found[account], c) for c in sorted(own, key=lambda c: c.id not in preferred)]
