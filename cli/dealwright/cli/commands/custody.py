@@ -3,7 +3,7 @@
 import sys
 from dataclasses import asdict, astuple
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -27,7 +27,6 @@ def moment(written: str) -> datetime:
 
 @app.command(rich_help_panel=Panel.OPERATE)
 def export(
-    format: Annotated[Literal["csv", "jsonl"], typer.Option(help="CSV or JSON Lines.")] = "csv",
     since: Annotated[
         datetime | None,
         typer.Option(parser=moment, metavar="TIME", help="From then on; UTC unless it says."),
@@ -36,11 +35,11 @@ def export(
         datetime | None, typer.Option(parser=moment, metavar="TIME", help="Only before then.")
     ] = None,
     tenant: TenantOption = None,
-    as_json: Annotated[bool, typer.Option("--json", help="The same as `--format jsonl`.")] = False,
+    as_json: JsonOption = False,
 ) -> None:
-    """Print the audit trail: who approved what, and why."""
+    """Print the audit trail: who approved what, and why. CSV, or JSON Lines with `--json`."""
     query = {name: at.isoformat() for name, at in (("since", since), ("until", until)) if at}
-    query["format"] = "jsonl" if as_json else format
+    query["format"] = "jsonl" if as_json else "csv"
     sys.stdout.buffer.writelines(connect(tenant).stream("GET", "/v1/audit", params=query))
 
 
