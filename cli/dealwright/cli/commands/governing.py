@@ -69,11 +69,11 @@ def set_policy(
 
 def _explain_renewals(playbook: Json) -> None:
     """Renewals that cannot start are silent, so say what they wait for."""
-    from dealwright.contracts.sending_hours import SendingHours
-
     renewals, now = playbook["renewals"], datetime.now(UTC)
     if not (renewals["contract_ending"] or renewals["tickets_rising"]):
         return
+    from dealwright.contracts.sending_hours import SendingHours
+
     hint("Renewals are on, for accounts with an imported won deal and a contact's address.")
     if renewals["contract_ending"]:
         hint("`contract_ending` sees only deals that were imported with a renewal date.")
