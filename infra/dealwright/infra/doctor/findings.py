@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 SECONDS = 10
 
 
-class Finding(NamedTuple):
+class Diagnosis(NamedTuple):
     subject: str
     result: Literal["ok", "warning", "failed", "skipped"]
     detail: str
@@ -24,14 +24,14 @@ class Fault(Exception):
 
 async def attempt(
     subject: str, check: Awaitable[str], mend: str, seconds: float = SECONDS
-) -> Finding:
+) -> Diagnosis:
     """`check` gives what is well. `mend` is the advice for any error that brings none."""
     try:
         async with asyncio.timeout(seconds):
-            return Finding(subject, "ok", await check)
+            return Diagnosis(subject, "ok", await check)
     except Fault as fault:
-        return Finding(subject, "failed", str(fault), fault.mend or mend)
+        return Diagnosis(subject, "failed", str(fault), fault.mend or mend)
     except TimeoutError:
-        return Finding(subject, "failed", "It did not answer in time.", mend)
+        return Diagnosis(subject, "failed", "It did not answer in time.", mend)
     except Exception as error:
-        return Finding(subject, "failed", str(error) or type(error).__name__, mend)
+        return Diagnosis(subject, "failed", str(error) or type(error).__name__, mend)

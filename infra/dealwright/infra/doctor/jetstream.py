@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 from nats.aio.client import Client
 from nats.js.errors import NotFoundError, ServiceUnavailableError
 
-from dealwright.infra.doctor.findings import SECONDS, Fault, Finding, attempt
+from dealwright.infra.doctor.findings import SECONDS, Diagnosis, Fault, attempt
 from dealwright.infra.doctor.roll_call import check_services
 from dealwright.infra.services import agent_names
 from dealwright.runtime import broker
@@ -18,11 +18,11 @@ _MEND = (
 )
 
 
-async def check_nats(settings: Settings) -> list[Finding]:
+async def check_nats(settings: Settings) -> list[Diagnosis]:
     # Loading the services takes as long as the dispatcher's next heartbeat, so they overlap.
     agents = asyncio.create_task(asyncio.to_thread(agent_names))
     pulled: set[str] | None = None
-    services: list[Finding] = []
+    services: list[Diagnosis] = []
 
     async def check() -> str:
         nonlocal pulled
@@ -37,7 +37,7 @@ async def check_nats(settings: Settings) -> list[Finding]:
     if idle := [agent for agent in await agents if pulled is not None and agent not in pulled]:
         detail = f"No replica takes work for {', '.join(idle)}."
         found.append(
-            Finding("Agents", "warning", detail, "Start each: dealwright serve agent:NAME")
+            Diagnosis("Agents", "warning", detail, "Start each: dealwright serve agent:NAME")
         )
     return found
 

@@ -11,7 +11,7 @@ from dealwright.contracts.due import ModelAgent
 from dealwright.delivery.letters import sender
 from dealwright.delivery.smtp import SmtpPool
 from dealwright.gateway.mail.imap import Folder
-from dealwright.infra.doctor.findings import SECONDS, Fault, Finding, attempt
+from dealwright.infra.doctor.findings import SECONDS, Diagnosis, Fault, attempt
 from dealwright.runtime.models.task import Answer
 from dealwright.runtime.settings import Settings
 from dealwright.runtime.settings.inbound import Imap
@@ -25,7 +25,7 @@ class _Greeting(Answer):
     word: str
 
 
-def peer_checks(settings: Settings) -> Iterator[Awaitable[Finding]]:
+def peer_checks(settings: Settings) -> Iterator[Awaitable[Diagnosis]]:
     yield from _destinations(settings, settings, "")
     for tenant, own in settings.outbound.items():
         yield from _destinations(settings, own, f"outbound.{tenant}.")
@@ -44,7 +44,7 @@ def peer_checks(settings: Settings) -> Iterator[Awaitable[Finding]]:
         yield attempt("Collector", asyncio.to_thread(_collector), mend)
 
 
-def model_checks(settings: Settings) -> Iterator[Awaitable[Finding]]:
+def model_checks(settings: Settings) -> Iterator[Awaitable[Diagnosis]]:
     choices = filter(None, map(settings.model_for, get_args(ModelAgent)))
     for choice in {each.model_dump_json(): each for each in choices}.values():
         mend = "Check `model`, `model_base_url` and `model_api_key`, or the agent's in `models`."
@@ -52,7 +52,9 @@ def model_checks(settings: Settings) -> Iterator[Awaitable[Finding]]:
         yield attempt(f"Model {choice.model}", _model(choice, settings), mend, patience)
 
 
-def _destinations(settings: Settings, to: Destinations, table: str) -> Iterator[Awaitable[Finding]]:
+def _destinations(
+    settings: Settings, to: Destinations, table: str
+) -> Iterator[Awaitable[Diagnosis]]:
     if to.smtp_url:
         mend = f"Check {table}smtp_url and {table}mail_from and, for a private CA, smtp_ca_file."
         yield attempt(f"{table}SMTP", _smtp(to, settings), mend)

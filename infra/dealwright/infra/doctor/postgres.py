@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import asyncpg
 
 from dealwright.contracts.tenant import Tenant
-from dealwright.infra.doctor.findings import Fault, Finding, attempt
+from dealwright.infra.doctor.findings import Diagnosis, Fault, attempt
 from dealwright.infra.migrate import LOGINS, latest_revision
 from dealwright.runtime.database import Database, role_name, service_url
 from dealwright.runtime.log import Log
@@ -22,7 +22,7 @@ _SESSION = """
 """
 
 
-async def check_postgres(settings: Settings) -> list[Finding]:
+async def check_postgres(settings: Settings) -> list[Diagnosis]:
     db = Database(settings.database_url)
     async with AsyncExitStack() as exits:
         found = [await attempt("PostgreSQL", _log_in(db, exits), _MEND_URL)]
@@ -40,12 +40,12 @@ async def check_postgres(settings: Settings) -> list[Finding]:
     return found
 
 
-def _tenant(tenant: Tenant) -> list[Finding]:
+def _tenant(tenant: Tenant) -> list[Diagnosis]:
     if tenant.company.postal_address.strip():
         return []
     detail = "Its mail has no postal address, which the law asks of commercial mail."
     mend = f"Fill in company.postal_address: dealwright policy set FILE --tenant {tenant.id}"
-    return [Finding(f"Tenant {tenant.id}", "warning", detail, mend)]
+    return [Diagnosis(f"Tenant {tenant.id}", "warning", detail, mend)]
 
 
 async def _log_in(db: Database, exits: AsyncExitStack) -> str:

@@ -5,14 +5,14 @@ import asyncio
 from nats.aio.client import Client
 from nats.errors import NoRespondersError
 
-from dealwright.infra.doctor.findings import Fault, Finding, attempt
+from dealwright.infra.doctor.findings import Diagnosis, Fault, attempt
 from dealwright.infra.services import SERVICES
 from dealwright.runtime.broker import DISPATCHING, ROLL_CALL
 
 _SECONDS = 5
 
 
-async def check_services(nats: Client) -> list[Finding]:
+async def check_services(nats: Client) -> list[Diagnosis]:
     mend = "Look at its log, and at its connection to PostgreSQL."
     dispatcher = attempt("Dispatcher", _dispatcher(nats), mend)
     return list(await asyncio.gather(dispatcher, attempt("Services", _others(nats), "")))

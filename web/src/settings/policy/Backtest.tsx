@@ -32,7 +32,7 @@ export function Backtest({ backtest }: { backtest: ReturnType<typeof useBacktest
 }
 
 function Result({ result }: { result: Schemas["Backtest"] }) {
-  const { differences, changed, reviewed_by_mode, reviewed_as_file } = result;
+  const { differences, changed, reviewed_by_mode, reviewed_as_file, saved_by_mode } = result;
   return (
     <>
       <dl className="grid grid-cols-3 gap-3 rounded-lg bg-canvas p-3">
@@ -40,6 +40,11 @@ function Result({ result }: { result: Schemas["Backtest"] }) {
         <Figure label="Saved">{count(result.reviews_saved)}</Figure>
         <Figure label="Added">{count(result.reviews_added)}</Figure>
       </dl>
+      {saved_by_mode > 0 && (
+        <Notice tone="info">
+          Auto mode alone, not this policy, saves {counted(saved_by_mode, "review")}.
+        </Notice>
+      )}
       {reviewed_by_mode > 0 && (
         <Notice tone="info">
           {counted(reviewed_by_mode, "proposal")} would wait under any policy, because of the mode.

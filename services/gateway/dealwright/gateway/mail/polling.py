@@ -67,9 +67,8 @@ class _Reader:
             await asyncio.to_thread(folder.close)
 
     async def _catch_up(self, folder: Folder) -> None:
-        async with self._db.transaction(self._tenant) as connection:
-            row = await connection.fetchrow(_LOAD, self._tenant, self._folder)
-        saved = Bookmark(*row) if row else None
+        rows = await self._db.fetch(self._tenant, _LOAD, self._tenant, self._folder)
+        saved = Bookmark(*rows[0]) if rows else None
         mark, uids = await asyncio.to_thread(folder.after, saved)
         if mark != saved:
             await self._save(mark)
