@@ -26,7 +26,7 @@ async def test_a_dry_run_shows_the_field_of_each_column(cli):
     result = await cli("import", file, "--dry-run", "--map", "Raison sociale=name")
     assert "1 row of accounts: 1 to create" in result.out
     assert "Raison sociale → name, Website → domains" in result.out
-    assert "kept as properties: Size" in result.out
+    assert "other columns: Size" in result.out
 
 
 async def test_leads_asks_first_and_starts_nothing_without_a_yes(cli, monkeypatch):

@@ -61,6 +61,14 @@ def test_the_name_of_a_file_decides_between_kinds_that_fit():
     assert records(people, name="all but unsubscribed.csv")[0].kind == "contact"
 
 
+def test_a_product_is_imported_without_the_columns_that_no_quote_uses():
+    product, stock = records(
+        "SKU,Description,Category,Unit,Colour,Stock\nB-1,Warm,Boots,pair,red,7"
+    )
+    assert product.model_dump(exclude={"source"}) == {"kind": "product", "sku": "B-1"}
+    assert stock.quantity == 7
+
+
 def test_an_account_keeps_its_unknown_columns_and_its_source():
     [account] = records("Name,Website,Tier,Shoe size\nAcme,https://WWW.Acme.example/a,Strategic.,9")
     assert (account.domains, account.tier) == (("acme.example",), "Strategic")

@@ -54,7 +54,7 @@ def show(report: Json, *, columns: bool = False) -> None:
         _detail(f"read as {report['format']}, with the header on line {report['header_line']}")
         _detail(", ".join(f"{header} → {field}" for header, field in report["columns"].items()))
     if columns and report["properties"]:
-        _detail(f"kept as properties: {', '.join(report['properties'])}")
+        _detail(f"other columns: {', '.join(report['properties'])}")
     if "started" in outcomes and "message" not in report["columns"].values():
         _detail("no message column was found, so no draft can answer what its lead wrote", "yellow")
         if unknown := ", ".join(report["properties"]):

@@ -15,7 +15,6 @@ from dealwright.contracts.records import (
     ProductLink,
     Record,
     SignedAmount,
-    Text,
 )
 
 
@@ -26,9 +25,6 @@ class Product(Record):
     sku: Name
     name: Name | None = None
     aliases: tuple[Name, ...] = ()
-    description: Text | None = None
-    category: Name | None = None
-    unit: Name | None = None
     cost: Amount | None = None
     currency: Currency | None = Field(default=None, description="Of the cost.")
     tax_rate_bps: BasisPoints | None = None

@@ -264,6 +264,7 @@ kinds:
       sku: *sku
       name: *product_name
       aliases: [Aliases, Alias, Other Names, Synonyms, Also Known As, Diğer Adlar, Synonyme]
+      # These three only show that a file lists products. Their values are not stored.
       description: [Description, Açıklama, Beschreibung]
       category: [Category, Family, Kategori, Kategorie, Warengruppe]
       unit: [Unit, Unit of Measure, QuantityUnitOfMeasure, UOM, Birim, Einheit, Mengeneinheit]

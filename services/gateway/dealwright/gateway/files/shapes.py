@@ -160,7 +160,7 @@ def _products(row: TypedRow) -> Iterator[Record]:
         sku = values.get("name")
     if not sku:
         raise ValueError("has no SKU")
-    fields = _stated(row, "name", "description", "category", "unit", "tax_code")
+    fields = _stated(row, "name", "tax_code")
     if "tax_rate" in values:
         fields["tax_rate_bps"] = values["tax_rate"]
     if "withdrawn_on" in values:
@@ -169,8 +169,9 @@ def _products(row: TypedRow) -> Iterator[Record]:
         ended = stated.get("withdrawn") or statuses.meaning(stated.get("status"), statuses.PRODUCT)
         fields["active"] = stated.get("active") is not False and not ended
     fields |= _sums(row, "cost") | _lists(row, "aliases")
-    if fields or not _links(row, "account").get("account"):
-        yield Product(sku=sku, **_common(row), **fields)
+    describes_it = fields or _stated(row, "description", "category", "unit")
+    if describes_it or not _links(row, "account").get("account"):
+        yield Product(sku=sku, source=row.source, **_stated(row, "id"), **fields)
     link = {"product": {"sku": sku}, "source": row.source}
     yield from _prices_of(row, link)
     if values.get("quantity") is not None:

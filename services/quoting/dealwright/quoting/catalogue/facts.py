@@ -43,8 +43,8 @@ PRODUCTS = Table(
     "products",
     key=("sku",),
     values=(
-        *("id", "name", "aliases", "description", "category", "unit", "cost", "currency"),
-        *("tax_rate_bps", "tax_code", "active", "withdrawn_on", "properties"),
+        *("id", "name", "aliases", "cost", "currency"),
+        *("tax_rate_bps", "tax_code", "active", "withdrawn_on"),
     ),
     amounts=("cost",),
     derived=("name_key", "search_text"),
@@ -104,8 +104,6 @@ def restated(record: CatalogueRecord, old: Values | None, currency: str) -> Valu
         new["currency"] = _currency(table, old, stated, currency)
     if isinstance(record, Product):
         new["aliases"] = list(new["aliases"] or ())
-        properties = (old["properties"] or {}) | record.properties
-        new["properties"] = {name: value for name, value in properties.items() if value}
         new["name_key"] = new["name"] and name_key(new["name"])
         new["search_text"] = searchable(" ".join([record.sku, new["name"] or "", *new["aliases"]]))
     return new

@@ -1,6 +1,5 @@
 """The statements that write the catalogue: a few for each batch, however many rows it has."""
 
-import json
 from collections.abc import Iterable, Mapping
 
 from pydantic_core import to_json
@@ -55,10 +54,7 @@ async def load(connection: Connection, table: Table, keys: Iterable[Key]) -> dic
         to_json([dict(zip(table.key, key, strict=True)) for key in set(keys)]).decode(),
     )
     return {
-        tuple(row[name] for name in table.key): {
-            name: json.loads(row[name]) if name == "properties" else row[name]
-            for name in _value_columns(table)
-        }
+        tuple(row[name] for name in table.key): {name: row[name] for name in _value_columns(table)}
         for row in rows
     }
 

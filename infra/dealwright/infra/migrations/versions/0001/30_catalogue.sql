@@ -20,16 +20,12 @@ CREATE TABLE products (
     name text,
     name_key text COLLATE "C",
     aliases text[] NOT NULL,
-    description text,
-    category text,
-    unit text,
     cost numeric,
     currency text,
     tax_rate_bps integer,
     tax_code text,
     active boolean,
     withdrawn_on date,
-    properties jsonb NOT NULL,
     search_text text NOT NULL,
     version bigint NOT NULL,
     as_of timestamptz NOT NULL,
@@ -111,7 +107,7 @@ CALL isolate_tenants('shipping_rules');
 
 -- The one definition of what may be quoted today (UTC).
 CREATE VIEW products_on_sale WITH (security_invoker) AS
-SELECT tenant, sku, coalesce(name, sku) AS name, aliases, search_text,
+SELECT tenant, sku, coalesce(name, sku) AS name, search_text,
        cost, currency AS cost_currency, tax_rate_bps, tax_code
 FROM products
 WHERE active IS NOT false AND coalesce(withdrawn_on > (now() AT TIME ZONE 'UTC')::date, true);
