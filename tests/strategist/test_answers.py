@@ -203,18 +203,33 @@ def test_cost_asks_for_prices_in_any_case_but_not_as_part_of_a_need():
     assert [asked(message) for message in messages] == ["pricing", "pricing", None]
 
 
-async def test_to_service_something_is_a_need_and_your_service_is_not():
+async def best_of_a_generator_vendor(message):
     products = [
         {"name": "Generators", "solves": "power cuts, backup power, portable generators"},
         {"name": "SLA", "solves": "maintenance, servicing, repairs, breakdowns"},
     ]
     vendor = Tenant(id="acme", playbook=Playbook(products=products))
     embedded = partial(embed, SimpleNamespace(settings=Settings()))
+    matches = await match_products(given(lead(message=message)), vendor, embedded)
+    return [match.product for match in matches.best]
 
-    async def best(message):
-        return (await match_products(given(lead(message=message)), vendor, embedded)).best
 
-    assert (await best("Our generator keeps breaking down. Who can service it?"))[
-        0
-    ].product == "SLA"
-    assert await best("Can you tell me about your service?") == ()
+async def test_to_service_something_is_a_need_and_your_service_is_not():
+    best = await best_of_a_generator_vendor(
+        "Our generator keeps breaking down. Who can service it?"
+    )
+    assert best[0] == "SLA"
+    assert await best_of_a_generator_vendor("Can you tell me about your service?") == []
+
+
+@pytest.mark.parametrize(
+    ("message", "product"),
+    [
+        ("Our generators need maintenance", "SLA"),
+        ("We need repairs for our diesel generators.", "SLA"),
+        ("Our generators are too small, we need bigger ones.", "Generators"),
+        ("Our sites need generators.", "Generators"),
+    ],
+)
+async def test_a_clear_need_counts_before_a_product_that_the_lead_already_has(message, product):
+    assert await best_of_a_generator_vendor(message) == [product]

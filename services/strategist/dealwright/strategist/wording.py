@@ -4,7 +4,8 @@ import re
 from importlib.resources import files
 
 import yaml
-from anyascii import anyascii
+
+from dealwright.contracts.words import folded
 
 MAX_SENTENCES = 20
 
@@ -15,7 +16,7 @@ _GENERAL = _ASKS.union(_WORDING["general"].split(), *_ASKED.values())
 
 
 def words(text: str) -> list[str]:
-    return re.findall(r"[a-z]+", anyascii(text).lower())
+    return re.findall(r"[a-z]+", folded(text))
 
 
 def sentences(message: str) -> list[str]:
@@ -37,6 +38,12 @@ def asks(sentence: str) -> bool:
 
 def declines(sentence: str) -> bool:
     return _says(sentence, _WORDING["declines"])
+
+
+def without_their_own(sentence: str, products: list[str]) -> str:
+    """Leaves out "our generators" or "my old generator", if Generators is a product."""
+    names = "|".join(re.escape(name.removesuffix("s")) for name in products)
+    return re.sub(rf"(?i)\b(?:our|my) (?:\w+ )?(?:{names})s?\b", "", sentence)
 
 
 def needs_a_person(message: str) -> bool:
