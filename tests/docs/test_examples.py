@@ -17,7 +17,7 @@ from dealwright.contracts.research import Account
 from dealwright.contracts.views import Changes, Progress, Subscribe
 from dealwright.infra.evals.sets import LeadCase, RequestCase
 from dealwright.runtime.settings import Settings
-from dealwright.strategist.statements import Statement
+from dealwright.strategist.statements import FinanceStatement
 from tests.compliance.cases import drafted, reasons
 from tests.docs.pages import PAGES, ROOT, blocks, page, place
 
@@ -25,7 +25,7 @@ WEBHOOK_SECRET = "whsec_" + "c2VjcmV0" * 4
 HAVE_THEIR_OWN_TEST = ("webhook", "question", "artifact")
 CONTRACTS = {
     "decision": Decision,
-    "statement": Statement,
+    "statement": FinanceStatement,
     "subscribe": Subscribe,
     "changes": Changes,
     "progress": Progress,

@@ -45,16 +45,16 @@ class Band(_Strict):
         return self
 
 
-class Statement(_Strict):
+class FinanceStatement(_Strict):
     account: str
     contracts: tuple[Contract, ...] = Field((), max_length=50)
     pricing_bands: tuple[Band, ...] = Field((), max_length=50)
 
 
-def read_statement(answer: object, account: Account, today: date) -> Statement:
+def read_statement(answer: object, account: Account, today: date) -> FinanceStatement:
     """All or nothing: an agent that is plainly wrong in one place is believed in none."""
     try:
-        statement = Statement.model_validate_json(json.dumps(answer))
+        statement = FinanceStatement.model_validate_json(json.dumps(answer))
     except ValidationError as error:
         fault = error.errors()[0]["type"].replace("_", " ")
         raise NoAnswer(f"Its answer is not a valid statement ({fault}).") from None
@@ -70,7 +70,9 @@ def no_statement(why: str) -> Fact:
     return Fact(id="finance", kind="unavailable", text=text, source=_SOURCE, scope="lead")
 
 
-def facts_in(statement: Statement, run: Run, playbook: Playbook, today: date) -> tuple[Fact, ...]:
+def facts_in(
+    statement: FinanceStatement, run: Run, playbook: Playbook, today: date
+) -> tuple[Fact, ...]:
     """Only the playbook's products count, so none of the agent's own words can reach a mail."""
     sold = {product.name.casefold(): product.name for product in playbook.products}
     facts: list[Fact] = []

@@ -40,7 +40,7 @@ class _SetsByKey:
         return self._sets.setdefault(key, shared.union(self.lists[key]))
 
 
-class Product(Protocol):
+class NamedProduct(Protocol):
     sku: str
     name: str
     aliases: Sequence[str]
@@ -49,7 +49,7 @@ class Product(Protocol):
 class Index:
     """Build it once for each catalogue. Treat the sets that it gives as read-only."""
 
-    def __init__(self, products: Iterable[Product], withdrawn: Iterable[str] = ()) -> None:
+    def __init__(self, products: Iterable[NamedProduct], withdrawn: Iterable[str] = ()) -> None:
         self.names: MutableMapping[str, str] = {}
         self.nouns: set[str] = set()  # what each name is a name of: vest, boot, helmet
         self.packed: MutableMapping[str, str] = {}  # what is sold by the box, and by which
