@@ -6,6 +6,7 @@ from datetime import date, timedelta
 import jinja2
 
 from dealwright.contracts.greeting import first_name
+from dealwright.contracts.lines import MailKind
 from dealwright.contracts.pricing import Quote, totalled
 from dealwright.contracts.proposal import Proposal, ProposalDrafted, seal
 from dealwright.contracts.quote_offer import offer_passage
@@ -40,47 +41,30 @@ def question_mail(
     run: Run, tenant: Tenant, questions: Sequence[Question], language: str
 ) -> Proposal:
     passage = "\n\n".join(question.text for question in questions)
-    whole_list = bool(run.request.lines)
-    subject, body = _render("question", language, run, tenant, offer=passage, whole_list=whole_list)
-    return Proposal(
-        kind="question",
-        sender=run.owner,
-        subject=subject,
-        body=body,
-        language=language,
-        offer=passage,
-    )
+    return _mail("question", language, passage, run, tenant, whole_list=bool(run.request.lines))
 
 
 def _quote_mail(run: Run, tenant: Tenant, quote: Quote, valid_until: date) -> Proposal:
     assert run.intent
     language, less = run.intent.language, quote.discount_bps < run.intent.requested_discount_bps
     offer = offer_passage(quote, valid_until, language)
+    mail = _mail("quote", language, offer, run, tenant, less_than_asked=less)
+    own = {"discount_bps": quote.discount_bps, "quote": quote, "valid_until": valid_until}
     kept = still_kept(run)
     if kept and kept.offer and kept.offer in kept.body:
-        subject, body = kept.subject, kept.body.replace(kept.offer, offer)
-    else:
-        subject, body = _render("quote", language, run, tenant, offer=offer, less_than_asked=less)
-    return Proposal(
-        kind="quote",
-        sender=run.owner,
-        subject=subject,
-        body=body,
-        language=language,
-        offer=offer,
-        discount_bps=quote.discount_bps,
-        quote=quote,
-        valid_until=valid_until,
-    )
+        own |= {"subject": kept.subject, "body": kept.body.replace(kept.offer, offer)}
+    return mail.model_copy(update=own)
 
 
-def _render(
-    name: str, language: str, run: Run, tenant: Tenant, **values: object
-) -> tuple[str, str]:
+def _mail(
+    kind: MailKind, language: str, offer: str, run: Run, tenant: Tenant, **values: object
+) -> Proposal:
     """A template's first line is the subject."""
-    template = _TEMPLATES.select_template([f"{language}/{name}.txt", f"en/{name}.txt"])
+    template = _TEMPLATES.select_template([f"{language}/{kind}.txt", f"en/{kind}.txt"])
     company = " ".join(tenant.company.name.split())
     signature = "\n".join(filter(None, [run.owner.name if run.owner else "", company]))
     values |= {"company": company, "signature": signature, "name": first_name(run.reader_name)}
-    subject, _, body = template.render(values).partition("\n")
-    return subject, body.strip()
+    subject, _, body = template.render(values, offer=offer).strip().partition("\n\n")
+    return Proposal(
+        kind=kind, sender=run.owner, subject=subject, body=body, language=language, offer=offer
+    )
