@@ -53,7 +53,7 @@ class Index:
         self.names: MutableMapping[str, str] = {}
         self.nouns: set[str] = set()  # what each name is a name of: vest, boot, helmet
         self.packed: MutableMapping[str, str] = {}  # what is sold by the box, and by which
-        self._withdrawn = {_bare(normalise(sku)) for sku in withdrawn}
+        self._withdrawn = {bare_code(normalise(sku)) for sku in withdrawn}
         self._by_code = _SetsByKey()
         self._by_family = _SetsByKey()  # a family is a code's first part
         self._by_word, self._by_name, self._next_words = _SetsByKey(), _SetsByKey(), _SetsByKey()
@@ -97,14 +97,14 @@ class Index:
 
     def coded(self, code: str) -> set[str]:
         """The products with this code, written with its own separators or with none."""
-        bare = _bare(code)
+        bare = bare_code(code)
         return {sku for sku in self._by_code.get(bare) if code in (bare, normalise(sku))}
 
     def family(self, code: str) -> set[str]:
         return self._by_family.get("".join(CODE_PART.findall(code)[:1]))
 
     def is_withdrawn(self, code: str) -> bool:
-        return _bare(code) in self._withdrawn
+        return bare_code(code) in self._withdrawn
 
     def known(self, word: str, language: Language) -> str | None:
         """The catalogue's form of a word that may be inflected, if a product has it."""
@@ -130,7 +130,7 @@ class Index:
         return following in self._next_words.get(word)
 
 
-def _bare(code: str) -> str:
+def bare_code(code: str) -> str:
     return "".join(CODE_PART.findall(code))
 
 

@@ -28,12 +28,15 @@ def request_lines(text: str, index: Index, language: Language) -> list[list[Toke
     for at in reversed(range(1, len(lines))):
         if _may_be_order(lines[at], written[at], index):
             break
-        words = written[at].split()
-        is_name = 0 < len(words) < 5 and all(w.istitle() and w[0].isalpha() for w in words)
-        signs_off = language.sign_off.fullmatch(plain[at]) or words == ["--"]
-        if signs_off or (is_name and not lines[at - 1]):
+        signs_off = language.sign_off.fullmatch(plain[at]) or written[at].strip() == "--"
+        if signs_off or (_is_a_persons_name(written[at]) and not lines[at - 1]):
             end = at
     return lines[:end]
+
+
+def _is_a_persons_name(line: str) -> bool:
+    words = line.split()
+    return 0 < len(words) < 5 and all(word.istitle() and word[0].isalpha() for word in words)
 
 
 def _tokens(line: str, index: Index, language: Language) -> list[Token]:

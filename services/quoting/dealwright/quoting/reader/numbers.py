@@ -38,12 +38,16 @@ def join_numbers(tokens: list[Token], language: Language) -> list[Token]:
             token.value = Decimal(factor) if factor else (addend or _digits(token.text))
             room = factor or _room_after(addend)
             joined.append(token)
-    for first, second in pairwise(joined):
+    _mark_percents(joined)
+    return joined
+
+
+def _mark_percents(tokens: list[Token]) -> None:
+    for first, second in pairwise(tokens):
         if first.kind == Kind.NUMBER and second.kind == Kind.PERCENT_AFTER:
             first.kind = Kind.PERCENT
         elif first.kind == Kind.PERCENT_BEFORE and second.kind == Kind.NUMBER:
             second.kind = Kind.PERCENT
-    return joined
 
 
 def _room_after(addend: Decimal | None) -> int:

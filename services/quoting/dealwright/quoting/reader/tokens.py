@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from dealwright.quoting.reader.index import CODE_PART, Index
+from dealwright.quoting.reader.index import CODE_PART, Index, bare_code
 from dealwright.quoting.reader.lexicon import Kind, Language, respell
 
 _CHUNK = re.compile(r"[a-z0-9]+(?:[-_./][a-z0-9]+)*")
@@ -72,7 +72,7 @@ def _code_at(
     skus = index.coded(text)
     if not re.search("[a-z]", text):  # It may as well be a number, so only an exact code counts.
         return (Token(Kind.PRODUCT, text, skus=skus), start, end) if skus else None
-    skus = skus or index.coded("".join(CODE_PART.findall(text)))
+    skus = skus or index.coded(bare_code(text))
     for last in reversed(chunks[1:]):
         spaced = line[start : last.end()]
         is_times = last[0] == "x" and re.match(r" ?\d", line[last.end() : last.end() + 2])
