@@ -5,6 +5,7 @@ import json
 from contextlib import suppress
 
 import asyncpg
+from nats.errors import Error as NatsError
 
 from dealwright.contracts.requests import LeadReceived, Request, Source
 from dealwright.runtime import announcing
@@ -45,6 +46,24 @@ async def test_a_message_that_comes_twice_does_not_start_a_second_turn_beside_th
     await eventually(other_has_begun)
     assert turns == [id, other]
     go_on.set()
+
+
+async def test_a_message_from_before_a_reconnect_is_not_acknowledged_until_it_comes_again(start):
+    @agent()
+    async def research(run, step):
+        await step.context.nats.force_reconnect()
+        return DONE
+
+    stack = await start([*AROUND, Service("research", agents=[research])], ack_wait=1)
+    team, nats = await stack.team(), stack.context("gateway").nats
+    await team.until(await team.lead())
+
+    async def acknowledged():
+        with suppress(NatsError):
+            info = await nats.jetstream().consumer_info(WORK, "research")
+            return info.ack_floor.stream_seq and info
+
+    assert (await eventually(acknowledged)).delivered.consumer_seq == 2
 
 
 async def test_an_outage_of_the_database_uses_up_no_retry(start, monkeypatch):

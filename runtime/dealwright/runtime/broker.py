@@ -84,6 +84,11 @@ async def connected(broker: NatsBroker) -> AsyncIterator[Client]:
             await nats.close()
 
 
+def connection_number(nats: Client) -> int:
+    """Changes when the connection ends or is made again: a restarted broker may lack messages."""
+    return 2 * nats.stats["reconnects"] + (not nats.is_connected)
+
+
 async def ping(nats: Client, subject: str, tenants: Iterable[str]) -> None:
     """Listeners also poll, so a lost ping only delays them."""
     with suppress(NatsError):

@@ -16,7 +16,7 @@ from nats.js.errors import NotFoundError
 
 from dealwright.contracts.envelope import work_subject
 from dealwright.runtime.agent import Agent
-from dealwright.runtime.broker import WORK, provision_consumer
+from dealwright.runtime.broker import WORK, connection_number, provision_consumer
 from dealwright.runtime.context import Context
 from dealwright.runtime.harness import take_turn
 from dealwright.runtime.metrics import TURN_SECONDS, announce_agent
@@ -114,13 +114,18 @@ class Consumer:
 
     async def _handle(self, message: Msg) -> None:
         woken, attempt = orjson.loads(message.data), _deliveries(message)
-        began = monotonic()
+        began, connection = monotonic(), connection_number(self._context.nats)
         # A message can come twice. Side by side, both turns would pay for a model call.
         async with self._at_run.setdefault((woken["tenant"], woken["subject"]), asyncio.Lock()):
             delay = await take_turn(self.agent, self._context, woken, attempt)
         self._turn_seconds.observe(monotonic() - began)
         with suppress(NatsError):  # Unanswered, it comes again and finds its work done.
-            await (message.ack() if delay is None else message.nak(delay))
+            if delay is not None:
+                await message.nak(delay)
+            # An ack names a sequence number. A wiped broker would take it for another message, or
+            # on a cluster of nats-server 2.9, reset the stream and leave its consumers leaderless.
+            elif connection == connection_number(self._context.nats):
+                await message.ack()
 
 
 def _deliveries(message: Msg) -> int:

@@ -14,7 +14,7 @@ from nats.js import JetStreamContext
 from nats.js.errors import NotFoundError
 
 from dealwright.dispatcher.outbox import COMMITTED, publish
-from dealwright.runtime.broker import EVENTS, provision_streams
+from dealwright.runtime.broker import EVENTS, connection_number, provision_streams
 from dealwright.runtime.context import Context
 from dealwright.runtime.messages import Committed
 from dealwright.runtime.replay import replay
@@ -39,8 +39,7 @@ async def refill_events(context: Context) -> None:
     jetstream, pool, checked = context.nats.jetstream(), context.db.pool, None
     while True:
         await provision_streams(jetstream, context.settings)
-        # A broker loses its newest messages only by restarting, which ends this connection.
-        connection = context.nats.stats["reconnects"]
+        connection = connection_number(context.nats)
         # Read in this order, every event up to the cursors was stored before the message.
         cursors = await pool.fetchval(_CURSORS)
         last = (await jetstream.stream_info(EVENTS)).state.last_seq
@@ -53,7 +52,7 @@ async def refill_events(context: Context) -> None:
             await _refill(context, witness["sequence"], orjson.loads(witness["cursors"]))
         checked = connection
         moved = not witness or witness["id"] != last_id
-        if last_id and moved and connection == context.nats.stats["reconnects"]:
+        if last_id and moved and connection == connection_number(context.nats):
             await pool.execute(_NOTE, last, last_id, cursors)
         # Without a witness the next search reads the whole stream, so it comes while that is short.
         await asyncio.sleep(context.settings.ack_wait / 3 if last_id else _SECONDS_WHILE_EMPTY)

@@ -11,7 +11,7 @@ from nats.aio.client import Client
 
 from dealwright.contracts.envelope import work_subject
 from dealwright.dispatcher.outbox import COMMITTED, publish
-from dealwright.runtime.broker import WORK, provision_streams
+from dealwright.runtime.broker import WORK, connection_number, provision_streams
 from dealwright.runtime.context import Context
 from dealwright.runtime.messages import Committed
 from dealwright.runtime.replay import replay
@@ -50,15 +50,14 @@ class _Backlog:
         self._nats = nats
         self._held: set[tuple[str, str]] = set()
         self._read_to = 0
-        self._connection = nats.stats["reconnects"]
+        self._connection = connection_number(nats)
 
     def forget(self) -> None:
         self._held, self._read_to = set(), 0
 
     async def read(self) -> None:
-        # A broker that restarts ends this connection, and may come back without its messages.
-        if self._connection != self._nats.stats["reconnects"]:
-            self._connection = self._nats.stats["reconnects"]
+        if self._connection != (connection := connection_number(self._nats)):
+            self._connection = connection
             self.forget()
         async for held in replay(self._nats.jetstream(), WORK, after=self._read_to):
             self._held.add((held.subject, held.event["subject"]))
