@@ -48,22 +48,26 @@ async def test_a_message_that_comes_twice_does_not_start_a_second_turn_beside_th
     go_on.set()
 
 
-async def test_a_message_from_before_a_reconnect_is_not_acknowledged_until_it_comes_again(start):
+async def test_a_message_from_before_a_reconnect_comes_again_and_finds_its_work_done(start):
+    turns = []
+
     @agent()
     async def research(run, step):
+        turns.append(run.id)
         await step.context.nats.force_reconnect()
         return DONE
 
     stack = await start([*AROUND, Service("research", agents=[research])], ack_wait=1)
-    team, nats = await stack.team(), stack.context("gateway").nats
+    team, jetstream = await stack.team(), stack.context("gateway").nats.jetstream()
     await team.until(await team.lead())
 
     async def acknowledged():
         with suppress(NatsError):
-            info = await nats.jetstream().consumer_info(WORK, "research")
-            return info.ack_floor.stream_seq and info
+            return not (await jetstream.stream_info(WORK)).state.messages
 
-    assert (await eventually(acknowledged)).delivered.consumer_seq == 2
+    await eventually(acknowledged)
+    assert (await jetstream.consumer_info(WORK, "research")).delivered.consumer_seq > 1
+    assert len(turns) == 1
 
 
 async def test_an_outage_of_the_database_uses_up_no_retry(start, monkeypatch):

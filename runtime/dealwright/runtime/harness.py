@@ -42,7 +42,9 @@ async def take_turn(agent: Agent, context: Context, woken: Envelope, attempt: in
 
 
 async def _turn(agent: Agent, context: Context, woken: Envelope, attempt: int) -> float | None:
-    run = await context.runs.at_least(woken["tenant"], woken["subject"], woken["version"])
+    runs, at = context.runs, (woken["tenant"], woken["subject"])
+    # A message that comes again may have been dealt with, which only the log can tell.
+    run = await (runs.at_least(*at, woken["version"]) if attempt == 1 else runs.load(*at))
     tenant = await context.tenants.get(run.tenant)
     last_attempt = attempt > len(agent.retry_after)
     while agent.name in run.due:
@@ -50,7 +52,7 @@ async def _turn(agent: Agent, context: Context, woken: Envelope, attempt: int) -
         try:
             return await _act_or_fail(agent, step)
         except StartAgain:
-            run = await context.runs.load(run.tenant, run.id)
+            run = await runs.load(*at)
             tenant = await context.tenants.fresh(run.tenant)
     return None
 

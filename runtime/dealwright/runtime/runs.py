@@ -94,6 +94,8 @@ class Runs:
             self._recent[tenant, id] = run
             if len(self._recent) > _RECENT:
                 self._recent.popitem(last=False)
+        else:
+            self._recent.pop((tenant, id), None)
         return run
 
     async def update(
