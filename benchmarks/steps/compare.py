@@ -7,7 +7,7 @@ from functools import partial
 from benchmarks.contest import Contestant, Effort, alternate, contestant
 from benchmarks.hosts import serve
 from benchmarks.servers import Servers, servers
-from benchmarks.steps import SUPPORT
+from benchmarks.steps import SUPPORT, TENANTS
 from benchmarks.sweep import Start, final, processes, sweep, warmed
 from benchmarks.table import Row
 from dealwright.runtime.settings.core import Core
@@ -25,14 +25,15 @@ def measure(effort: Effort) -> Iterator[Row]:
 
 def _throughput(shared: Servers, effort: Effort) -> Iterator[Row]:
     ours = {processes(1): _together(shared), processes(2): partial(_apart, shared)}
-    best = {"ours": sweep(ours, (Core().live_allowance,), effort)}
+    allowance = Core().live_allowance
+    best = {"ours": sweep(ours, (allowance, TENANTS * allowance), effort)}
     for peer in ("DBOS", "LangGraph"):
         starts = {
             f"{style}, {processes(n)}": _peer(shared, peer, style, n)
             for style in _STYLES
             for n in (1, 2)
         }
-        best[peer] = sweep(starts, (2, 4, 16, 64), effort)
+        best[peer] = sweep(starts, (4, 16, 64, 256), effort)
     best["ceiling"] = sweep({processes(1): _ceiling(shared)}, (128, 512), effort)
     rates = final(best, effort)
     said = {name: f"{rates[name]:,.0f}; {best[name]}" for name in best}

@@ -3,12 +3,13 @@
 import asyncio
 import sys
 from datetime import UTC, datetime, timedelta
+from heapq import heappop, heappush
 
 import uvloop
 from nats.aio.msg import Msg
 
 from benchmarks.contest import compete
-from benchmarks.steps import PAYLOAD
+from benchmarks.steps import PAYLOAD, TENANTS
 from dealwright.compliance.administration import add_tenant
 from dealwright.contracts.access import Principal
 from dealwright.contracts.administration import AddTenant
@@ -82,8 +83,12 @@ async def main(*here: str) -> None:
     """Runs the agents, and the named services beside them."""
     async with running([*SERVICES, *select(here)], Settings()) as process:
         gateway = process.contexts["gateway"]
-        admin = Principal(tenant=TENANT, user="bench", role="admin")
-        await add_tenant(AddTenant(), admin, process.contexts["compliance"])
+        tenants = [TENANT, *(f"other{number}" for number in range(1, TENANTS))]
+        for tenant in tenants:
+            admin = Principal(tenant=tenant, user="bench", role="admin")
+            await add_tenant(AddTenant(), admin, process.contexts["compliance"])
+        # The next tenant gets runs only when those before it have used up their allowance.
+        room = sorted(tenants * gateway.settings.live_allowance)
         waiting: dict[str, asyncio.Future[None]] = {}
 
         async def finished(message: Msg) -> None:
@@ -95,9 +100,10 @@ async def main(*here: str) -> None:
         lead = LeadReceived(request=request, source=Source(kind="api"))
 
         async def one_run() -> None:
-            run, _ = await start_run(gateway, TENANT, lead, actor="bench")
+            run, _ = await start_run(gateway, heappop(room), lead, actor="bench")
             await waiting.setdefault(run.id, asyncio.Future())
             del waiting[run.id]
+            heappush(room, run.tenant)
 
         await compete(one_run, lambda: notifier_caught_up(process.contexts["notifier"]))
 

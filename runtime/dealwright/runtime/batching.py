@@ -16,8 +16,11 @@ class Batcher(Generic[Item, Result]):
         run: Callable[[list[Item]], Awaitable[Sequence[Result]]],
         *,
         one_items_fault: tuple[type[Exception], ...] = (),
+        together: Callable[[Item], str] = lambda _: "",
         limit: int = 500,
     ) -> None:
+        """Within a batch, items with the same `together` key come one after the other."""
+        self._together = together
         self._run, self._one_items_fault, self._limit = run, one_items_fault, limit
         self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []
         self._draining: asyncio.Task[None] | None = None
@@ -33,7 +36,7 @@ class Batcher(Generic[Item, Result]):
         try:
             while self._waiting:
                 batch, self._waiting = self._waiting[: self._limit], self._waiting[self._limit :]
-                await self._settle(batch)
+                await self._settle(sorted(batch, key=lambda each: self._together(each[0])))
         finally:
             self._draining = None
 

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import asyncpg
@@ -72,7 +73,10 @@ class Log:
     def __init__(self, db: Database, signer: Signer, announce: Announce = _tell_nobody) -> None:
         self._db, self._signer, self._announce = db, signer, announce
         self._loads = Batcher(self._load_all, one_items_fault=_ONE_ITEMS_FAULT)
-        self._appends = Batcher(self._append_all, one_items_fault=_ONE_ITEMS_FAULT)
+        # By tenant, since `append` saves one head and reads another whenever that changes.
+        self._appends = Batcher(
+            self._append_all, one_items_fault=_ONE_ITEMS_FAULT, together=itemgetter(0)
+        )
 
     async def load(self, tenant: str, stream: str, after: int = 0) -> list[Recorded]:
         """A stream's events after a version."""

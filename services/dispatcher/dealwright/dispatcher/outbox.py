@@ -3,9 +3,8 @@
 import asyncio
 from collections.abc import Sequence
 
-import orjson
 from nats.aio.client import Client
-from nats.aio.msg import Msg
+from nats.js.api import PubAck
 
 from dealwright.runtime.messages import Message
 
@@ -15,38 +14,21 @@ COMMITTED = """
 """
 """The fields of a `Committed`, from `events e`."""
 
-_CONFIRM_SECONDS = 5
-
-
-class NotStored(Exception):
-    """JetStream refused a message, or has no stream for it."""
-
 
 async def publish(nats: Client, messages: Sequence[Message]) -> None:
-    """In order, without waiting between them. Raises unless every one was stored.
+    """In order. Raises unless every one was stored.
 
-    One subscription counts the confirmations, which costs far less than a future for each.
+    A confirmation costs as much as its message. So only the first and the last ask for one, unless
+    their sequence numbers leave any doubt about those between.
     """
-    if not (unconfirmed := len(messages)):
-        return
-    stored: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+    jetstream = nats.jetstream()
 
-    async def confirm(reply: Msg) -> None:
-        nonlocal unconfirmed
-        unconfirmed -= 1
-        if stored.done():
-            return
-        if not reply.data or "error" in orjson.loads(reply.data):
-            stored.set_exception(NotStored())
-        elif not unconfirmed:
-            stored.set_result(None)
+    async def confirmed(message: Message) -> PubAck:
+        return await jetstream.publish(message.subject, message.body, headers=message.headers)
 
-    inbox = nats.new_inbox()
-    confirmations = await nats.subscribe(inbox, cb=confirm)
-    try:
-        for message in messages:
-            await nats.publish(message.subject, message.body, inbox, message.headers)
-        async with asyncio.timeout(_CONFIRM_SECONDS):
-            await stored
-    finally:
-        await confirmations.unsubscribe()
+    first, between = await confirmed(messages[0]), messages[1:-1]
+    for message in between:
+        await nats.publish(message.subject, message.body, headers=message.headers)
+    last = await confirmed(messages[-1]) if len(messages) > 1 else first
+    if first.duplicate or last.duplicate or last.seq - first.seq != len(messages) - 1:
+        await asyncio.gather(*map(confirmed, between))

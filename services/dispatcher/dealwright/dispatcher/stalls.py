@@ -10,7 +10,7 @@ from itertools import count
 from nats.aio.client import Client
 
 from dealwright.contracts.envelope import work_subject
-from dealwright.dispatcher.outbox import COMMITTED, publish
+from dealwright.dispatcher.outbox import COMMITTED
 from dealwright.runtime.broker import WORK, connection_number, provision_streams
 from dealwright.runtime.context import Context
 from dealwright.runtime.messages import Committed
@@ -38,9 +38,10 @@ async def wake_stalled_runs(context: Context) -> None:
         since = datetime.now(UTC) - timedelta(seconds=patience)
         if waiting := await context.db.pool.fetch(_WAITING, since):
             await backlog.read()
-            turns = [(agent, Committed._make(last)) for due, *last in waiting for agent in due]
-            lost = [last.work_message(agent) for agent, last in turns if backlog.lacks(agent, last)]
-            await publish(context.nats, lost)
+        for due, *fields in waiting:
+            last = Committed._make(fields)
+            for message in (last.work_message(each) for each in due if backlog.lacks(each, last)):
+                await context.nats.publish(message.subject, message.body)
 
 
 class _Backlog:
