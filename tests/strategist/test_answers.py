@@ -229,6 +229,8 @@ async def test_to_service_something_is_a_need_and_your_service_is_not():
         ("We need repairs for our diesel generators.", "SLA"),
         ("Our generators are too small, we need bigger ones.", "Generators"),
         ("Our sites need generators.", "Generators"),
+        ("Please quote our new generators and maintenance.", "Generators"),
+        ("We must replace our generators after all these repairs.", "Generators"),
     ],
 )
 async def test_a_clear_need_counts_before_a_product_that_the_lead_already_has(message, product):

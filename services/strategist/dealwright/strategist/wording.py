@@ -42,6 +42,8 @@ def declines(sentence: str) -> bool:
 
 def without_their_own(sentence: str, products: list[str]) -> str:
     """Leaves out "our generators" or "my old generator", if Generators is a product."""
+    if _says(sentence, _WORDING["acquires"]):
+        return sentence
     names = "|".join(re.escape(name.removesuffix("s")) for name in products)
     return re.sub(rf"(?i)\b(?:our|my) (?:\w+ )?(?:{names})s?\b", "", sentence)
 

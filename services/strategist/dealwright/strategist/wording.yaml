@@ -32,6 +32,10 @@ particular: [service it, service them, service our, service my, service this]
 declines: [not need, t need, no need, not want, t want, not interested, not looking, no longer need,
            istemiyor, ihtiyacimiz yok, gerek yok, lazim degil]
 
+# Whoever says one of these about "our generators" still wants the product.
+acquires: [replac, upgrad, switch, swap, renew, buy, purchas, our new, my new, our first, my first,
+           our next, my next, our second, my second]
+
 # No pitch answers a message with one of these. Like those above, each may take an ending.
 for_a_person: [promised us, promised me, you promised, were promised, was promised, other customers,
                other clients, soz verdi, sozu verdi, diger musteri, baska musteri]
