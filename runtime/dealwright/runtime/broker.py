@@ -85,8 +85,8 @@ async def connected(broker: NatsBroker) -> AsyncIterator[Client]:
 
 
 def connection_number(nats: Client) -> int:
-    """Changes when the connection ends or is made again: a restarted broker may lack messages."""
-    return 2 * nats.stats["reconnects"] + (not nats.is_connected)
+    """Rises with each new connection. The broker may have restarted, and lost its messages."""
+    return nats.stats["reconnects"]
 
 
 async def ping(nats: Client, subject: str, tenants: Iterable[str]) -> None:

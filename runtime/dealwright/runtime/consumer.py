@@ -114,18 +114,17 @@ class Consumer:
 
     async def _handle(self, message: Msg) -> None:
         woken, attempt = orjson.loads(message.data), _deliveries(message)
-        began, connection = monotonic(), connection_number(self._context.nats)
+        nats = self._context.nats
+        began, connection = monotonic(), connection_number(nats)
         # A message can come twice. Side by side, both turns would pay for a model call.
         async with self._at_run.setdefault((woken["tenant"], woken["subject"]), asyncio.Lock()):
             delay = await take_turn(self.agent, self._context, woken, attempt)
         self._turn_seconds.observe(monotonic() - began)
-        with suppress(NatsError):  # Unanswered, it comes again and finds its work done.
-            if delay is not None:
-                await message.nak(delay)
-            # An ack names a sequence number. A wiped broker would take it for another message, or
-            # on a cluster of nats-server 2.9, reset the stream and leave its consumers leaderless.
-            elif connection == connection_number(self._context.nats):
-                await message.ack()
+        # An answer names a sequence number. A wiped broker would take it for another message, or on
+        # a cluster of nats-server 2.9, reset the stream and leave its consumers without a leader.
+        if nats.is_connected and connection == connection_number(nats):
+            with suppress(NatsError):  # Unanswered, it comes again and finds its work done.
+                await (message.ack() if delay is None else message.nak(delay))
 
 
 def _deliveries(message: Msg) -> int:

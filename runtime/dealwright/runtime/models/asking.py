@@ -25,7 +25,7 @@ _FAULTS_NAMED = 3
 
 
 @dataclass(frozen=True)
-class ModelCall:
+class Enquiry:
     turn: budgets.Turn
     task: Task[Any, Any]
     chat: Chat
@@ -33,7 +33,7 @@ class ModelCall:
 
 
 class State(TypedDict, total=False):
-    question: ModelCall
+    enquiry: Enquiry
     messages: list[BaseMessage]
     repaired: bool
     reservation: budgets.Reservation
@@ -54,9 +54,9 @@ async def ask(
 ) -> Made:
     """Raises `ModelFailed` or `OverBudget`. `given` is untrusted, so it is the user message."""
     messages = [SystemMessage(prompt), HumanMessage(json.dumps(given, ensure_ascii=False))]
-    question = ModelCall(turn, task, chat, settings)
+    enquiry = Enquiry(turn, task, chat, settings)
     with tracing_context(enabled=False):  # Whatever the environment says: it would send the text.
-        state = await _GRAPH.ainvoke(State(question=question, messages=messages, repaired=False))
+        state = await _GRAPH.ainvoke(State(enquiry=enquiry, messages=messages, repaired=False))
     if state["ending"] != "accepted":
         raise state["failure"]
     result: Made = state["result"]
@@ -64,20 +64,20 @@ async def ask(
 
 
 async def reserve(state: State) -> State:
-    question = state["question"]
-    chat, turn = question.chat, question.turn
-    most = chat.most(state["messages"], question.task.ANSWER)
-    reservation = await budgets.reserve(turn, question.settings.budget, chat.choice.model, most)
+    enquiry = state["enquiry"]
+    chat, turn = enquiry.chat, enquiry.turn
+    most = chat.most(state["messages"], enquiry.task.ANSWER)
+    reservation = await budgets.reserve(turn, enquiry.settings.budget, chat.choice.model, most)
     turn.paid = True
     return {"reservation": reservation}
 
 
 async def call(state: State) -> State:
-    question = state["question"]
-    settings = question.settings
-    seconds = min(settings.model_seconds, budgets.seconds_left(question.turn.run, settings.budget))
+    enquiry = state["enquiry"]
+    settings = enquiry.settings
+    seconds = min(settings.model_seconds, budgets.seconds_left(enquiry.turn.run, settings.budget))
     try:
-        reply = await question.chat.call(state["messages"], question.task.ANSWER, seconds)
+        reply = await enquiry.chat.call(state["messages"], enquiry.task.ANSWER, seconds)
     except ModelFailed as failure:
         used = state["reservation"].most if failure.billed else Spend(calls=1)
         return {"ending": "unanswered", "failure": failure, "used": used}
@@ -86,7 +86,7 @@ async def call(state: State) -> State:
 
 async def validate(state: State) -> State:
     """Providers do not enforce all of a schema, and none checks an answer against its input."""
-    task = state["question"].task
+    task = state["enquiry"].task
     try:
         return {"result": task.accept(task.ANSWER.model_validate_json(state["reply"]))}
     except ValidationError as error:
@@ -97,7 +97,7 @@ async def validate(state: State) -> State:
 
 
 async def settle(state: State) -> State:
-    turn = state["question"].turn
+    turn = state["enquiry"].turn
     await budgets.settle(turn, state["reservation"], state["used"], state["ending"])
     return {}
 

@@ -15,20 +15,26 @@ COMMITTED = """
 """The fields of a `Committed`, from `events e`."""
 
 
-async def publish(nats: Client, messages: Sequence[Message]) -> None:
-    """In order. Raises unless every one was stored.
+class Outbox:
+    """The one writer to the event stream."""
 
-    A confirmation costs as much as its message. So only the first and the last ask for one, unless
-    their sequence numbers leave any doubt about those between.
-    """
-    jetstream = nats.jetstream()
+    def __init__(self, nats: Client) -> None:
+        self._nats, self._jetstream = nats, nats.jetstream()
+        self._alone = asyncio.Lock()
 
-    async def confirmed(message: Message) -> PubAck:
-        return await jetstream.publish(message.subject, message.body, headers=message.headers)
+    async def publish(self, messages: Sequence[Message]) -> None:
+        """In order. Raises unless every one was stored.
 
-    first, between = await confirmed(messages[0]), messages[1:-1]
-    for message in between:
-        await nats.publish(message.subject, message.body, headers=message.headers)
-    last = await confirmed(messages[-1]) if len(messages) > 1 else first
-    if first.duplicate or last.duplicate or last.seq - first.seq != len(messages) - 1:
-        await asyncio.gather(*map(confirmed, between))
+        A confirmation costs as much as its message. So only the first and the last ask for one,
+        unless their sequence numbers leave any doubt about those between.
+        """
+        async with self._alone:
+            first, between = await self._confirmed(messages[0]), messages[1:-1]
+            for message in between:
+                await self._nats.publish(message.subject, message.body, headers=message.headers)
+            last = await self._confirmed(messages[-1]) if len(messages) > 1 else first
+            if first.duplicate or last.duplicate or last.seq - first.seq != len(messages) - 1:
+                await asyncio.gather(*map(self._confirmed, between))
+
+    async def _confirmed(self, message: Message) -> PubAck:
+        return await self._jetstream.publish(message.subject, message.body, headers=message.headers)

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from nats.aio.msg import Msg
 
-from dealwright.dispatcher.outbox import COMMITTED, publish
+from dealwright.dispatcher.outbox import COMMITTED, Outbox
 from dealwright.runtime.broker import APPENDED, DISPATCHING, PUBLISHED, ping
 from dealwright.runtime.context import Context
 from dealwright.runtime.database import Connection
@@ -15,12 +15,12 @@ from dealwright.runtime.messages import Committed
 from dealwright.runtime.spans.sends import sending_events
 
 _POLL_SECONDS = 1
-_PER_TENANT = 500
+_EVENTS_AT_ONCE = 1000
 _UNPUBLISHED = f"""
     SELECT next.* FROM unnest($1::text[], $2::bigint[]) c(tenant, position),
     LATERAL (
         SELECT {COMMITTED} FROM events e WHERE e.tenant = c.tenant AND e.position > c.position
-        ORDER BY e.position LIMIT {_PER_TENANT}
+        ORDER BY e.position LIMIT $3
     ) next
 """
 _SAVE = """
@@ -35,10 +35,15 @@ _BEHIND = """
 
 class Publisher:
     def __init__(
-        self, context: Context, connection: Connection, notice: Callable[[Committed], None]
+        self,
+        context: Context,
+        connection: Connection,
+        outbox: Outbox,
+        notice: Callable[[Committed], None],
     ) -> None:
         """`notice` is told of each event that has been published."""
         self._nats, self._connection, self._notice = context.nats, connection, notice
+        self._outbox = outbox
         self._cursors: dict[str, int] = {}
         self._unsaved: dict[str, int] = {}
         self._behind: set[str] = set()
@@ -73,15 +78,16 @@ class Publisher:
     async def _publish(self) -> None:
         tenants, self._behind = list(self._behind), set()
         after = {tenant: self._cursors.get(tenant, 0) for tenant in tenants}
-        rows = await self._connection.fetch(_UNPUBLISHED, tenants, [*after.values()])
+        each = max(_EVENTS_AT_ONCE // len(tenants), 1)
+        rows = await self._connection.fetch(_UNPUBLISHED, tenants, [*after.values()], each)
         if not (events := list(map(Committed._make, rows))):
             return
         with sending_events(events) as traceparents:
-            await publish(self._nats, list(map(Committed.event_message, events, traceparents)))
+            await self._outbox.publish(list(map(Committed.event_message, events, traceparents)))
         reached = {event.tenant: event.position for event in events}
         self._cursors |= reached
         self._unsaved |= reached
-        self._behind |= {name for name, at in reached.items() if at - after[name] == _PER_TENANT}
+        self._behind |= {name for name, at in reached.items() if at - after[name] == each}
         await ping(self._nats, PUBLISHED, reached)
         for event in events:
             self._notice(event)

@@ -13,7 +13,7 @@ import orjson
 from nats.js import JetStreamContext
 from nats.js.errors import NotFoundError
 
-from dealwright.dispatcher.outbox import COMMITTED, publish
+from dealwright.dispatcher.outbox import COMMITTED, Outbox
 from dealwright.runtime.broker import EVENTS, connection_number, provision_streams
 from dealwright.runtime.context import Context
 from dealwright.runtime.messages import Committed
@@ -35,7 +35,7 @@ _BETWEEN = f"""
 """
 
 
-async def refill_events(context: Context) -> None:
+async def refill_events(context: Context, outbox: Outbox) -> None:
     jetstream, pool, checked = context.nats.jetstream(), context.db.pool, None
     while True:
         await provision_streams(jetstream, context.settings)
@@ -47,9 +47,9 @@ async def refill_events(context: Context) -> None:
 
         witness = await pool.fetchrow("TABLE witness")
         if not witness or await _id_at(jetstream, witness["sequence"]) != witness["id"]:
-            await _refill(context, 0, {})
+            await _refill(context, outbox, 0, {})
         elif connection != checked:
-            await _refill(context, witness["sequence"], orjson.loads(witness["cursors"]))
+            await _refill(context, outbox, witness["sequence"], orjson.loads(witness["cursors"]))
         checked = connection
         moved = not witness or witness["id"] != last_id
         if last_id and moved and connection == connection_number(context.nats):
@@ -66,7 +66,7 @@ async def _id_at(jetstream: JetStreamContext, sequence: int) -> str | None:
     return (message.headers or {}).get("Nats-Msg-Id")
 
 
-async def _refill(context: Context, sequence: int, cursors: dict[str, int]) -> None:
+async def _refill(context: Context, outbox: Outbox, sequence: int, cursors: dict[str, int]) -> None:
     """The stream is known to be whole up to this sequence number, and so up to these cursors."""
     jetstream, pool = context.nats.jetstream(), context.db.pool
     epoch = await pool.fetchval("SELECT epoch FROM installation")
@@ -86,7 +86,7 @@ async def _refill(context: Context, sequence: int, cursors: dict[str, int]) -> N
         for gap in gaps(range(after + 1, head + 1), held[tenant]):
             for start in gap[::_PAGE]:
                 rows = await pool.fetch(_BETWEEN, tenant, start, min(start + _PAGE, gap.stop))
-                await publish(context.nats, [Committed._make(row).event_message() for row in rows])
+                await outbox.publish([Committed._make(row).event_message() for row in rows])
 
 
 def gaps(wanted: range, held: Iterable[range]) -> Iterator[range]:

@@ -16,6 +16,7 @@ from dealwright.runtime.context import Context
 from dealwright.runtime.messages import Committed
 from dealwright.runtime.replay import replay
 
+# A message can also go without a restart, as when an operator purges the stream.
 _SEARCHES_BETWEEN_FULL_READS = 12
 # Only once its last event is published, so that the lines stay paused while that is not possible.
 _WAITING = f"""
@@ -36,12 +37,16 @@ async def wake_stalled_runs(context: Context) -> None:
         if search % _SEARCHES_BETWEEN_FULL_READS == 0:
             backlog.forget()
         since = datetime.now(UTC) - timedelta(seconds=patience)
-        if waiting := await context.db.pool.fetch(_WAITING, since):
-            await backlog.read()
-        for due, *fields in waiting:
+        if not await context.db.pool.fetchrow(_WAITING, since):
+            continue
+        # In this order, a message that is dealt with meanwhile is not taken for a lost one.
+        await backlog.read()
+        for due, *fields in await context.db.pool.fetch(_WAITING, since):
             last = Committed._make(fields)
-            for message in (last.work_message(each) for each in due if backlog.lacks(each, last)):
-                await context.nats.publish(message.subject, message.body)
+            for agent in due:
+                if backlog.lacks(agent, last):
+                    message = last.work_message(agent)
+                    await context.nats.publish(message.subject, message.body)
 
 
 class _Backlog:
