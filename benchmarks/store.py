@@ -15,7 +15,7 @@ from dealwright.cli.client import Api
 from dealwright.infra.embedded.addresses import HOST, free_port
 
 _OURS = "benchmarks.steps.ours"
-_RUNS_OF_A_TENANT = 143
+_RUNS_OF_A_TENANT = 144
 """Of seven events each."""
 _VIEWS = ("board", "inbox", "funnel")
 _COPY = """
@@ -73,7 +73,8 @@ def _fill(store: Mapping[str, str], tenants: int) -> int:
     """Makes one tenant's real runs, and copies its rows for the others. Gives the events."""
     database = store["DEALWRIGHT_DATABASE_URL"]
     with contestant(_OURS, store, *SUPPORT) as ours:
-        ours.throughput(_RUNS_OF_A_TENANT, 0)
+        for _ in range(2):  # In halves, since runs past its allowance would go to another tenant.
+            ours.throughput(_RUNS_OF_A_TENANT // 2, 0)
         until(database, "SELECT EXISTS (TABLE witness)")
     sql(database, _COPY.format(copies=tenants - 1, tenant=TENANT))
     sql(database, "VACUUM (ANALYZE) events, streams, mentions, heads, cursors, cards, figures")

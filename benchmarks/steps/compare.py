@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 
 from benchmarks.contest import Contestant, Effort, alternate, contestant
@@ -27,6 +28,7 @@ def _throughput(shared: Servers, effort: Effort) -> Iterator[Row]:
     ours = {processes(1): _together(shared), processes(2): partial(_apart, shared)}
     allowance = Core().live_allowance
     best = {"ours": sweep(ours, (allowance, TENANTS * allowance), effort)}
+    best["one tenant"] = replace(best["ours"], at_once=allowance)
     for peer in ("DBOS", "LangGraph"):
         starts = {
             f"{style}, {processes(n)}": _peer(shared, peer, style, n)
@@ -40,6 +42,8 @@ def _throughput(shared: Servers, effort: Effort) -> Iterator[Row]:
     for peer, target in (("DBOS", 3), ("LangGraph", 5)):
         ratio, key = rates["ours"] / rates[peer], f"steps_vs_{peer.lower()}"
         yield Row("Six steps, runs/s", said["ours"], f"{peer} {said[peer]}", ratio, target, key)
+    ratio, peer = rates["one tenant"] / rates["LangGraph"], f"LangGraph {said['LangGraph']}"
+    yield Row("Six steps for a single tenant, runs/s", said["one tenant"], peer, ratio)
     share = rates["ours"] / rates["ceiling"]
     yield Row("Our share of the ceiling", said["ours"], f"Bare clients {said['ceiling']}", share)
 

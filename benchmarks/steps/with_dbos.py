@@ -36,9 +36,10 @@ async def async_workflow(request: str) -> None:
 
 async def main(style: str) -> None:
     url = os.environ["DATABASE_URL"]
-    DBOS(config={"name": "bench", "system_database_url": url, "log_level": "ERROR"})
+    database = {"system_database_url": url, "sys_db_pool_size": 64}
+    DBOS(config={"name": "bench", "log_level": "ERROR", **database})
     DBOS.launch()
-    loop, threads = asyncio.get_running_loop(), ThreadPoolExecutor(64)
+    loop, threads = asyncio.get_running_loop(), ThreadPoolExecutor(256)
     if style == "async":
         await compete(lambda: async_workflow(PAYLOAD))
     else:
