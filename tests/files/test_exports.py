@@ -63,10 +63,19 @@ def test_the_name_of_a_file_decides_between_kinds_that_fit():
 
 def test_a_product_is_imported_without_the_columns_that_no_quote_uses():
     product, stock = records(
-        "SKU,Description,Category,Unit,Colour,Stock\nB-1,Warm,Boots,pair,red,7"
+        "SKU,Name,Description,Category,Unit,Colour,Stock\nB-1,Boot,Warm,Boots,pair,red,7"
     )
-    assert product.model_dump(exclude={"source"}) == {"kind": "product", "sku": "B-1"}
+    assert product.model_dump(exclude={"source"}) == {
+        "kind": "product",
+        "sku": "B-1",
+        "name": "Boot",
+    }
     assert stock.quantity == 7
+
+
+def test_a_price_list_without_names_calls_each_product_by_its_description():
+    product, *_ = records("Item Code,Description,List Price,Qty on Hand\nF-1,Oil filter,9.50,7")
+    assert (product.sku, product.name) == ("F-1", "Oil filter")
 
 
 def test_an_account_keeps_its_unknown_columns_and_its_source():

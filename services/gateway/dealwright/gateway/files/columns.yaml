@@ -264,8 +264,8 @@ kinds:
       sku: *sku
       name: *product_name
       aliases: [Aliases, Alias, Other Names, Synonyms, Also Known As, Diğer Adlar, Synonyme]
-      # These three only show that a file lists products. Their values are not stored.
-      description: [Description, Açıklama, Beschreibung]
+      description: [Description, Açıklama, Beschreibung]  # The name, in a file without one.
+      # These two only show that a file lists products. Their values are not stored.
       category: [Category, Family, Kategori, Kategorie, Warengruppe]
       unit: [Unit, Unit of Measure, QuantityUnitOfMeasure, UOM, Birim, Einheit, Mengeneinheit]
       cost: [Cost, Unit Cost, Standard Cost, Cost Price, Cost per unit, Cost of goods sold,

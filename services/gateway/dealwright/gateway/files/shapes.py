@@ -161,6 +161,8 @@ def _products(row: TypedRow) -> Iterator[Record]:
     if not sku:
         raise ValueError("has no SKU")
     fields = _stated(row, "name", "tax_code")
+    if "name" not in values and values.get("description"):  # As most price lists call the name.
+        fields["name"] = values["description"]
     if "tax_rate" in values:
         fields["tax_rate_bps"] = values["tax_rate"]
     if "withdrawn_on" in values:
@@ -169,7 +171,7 @@ def _products(row: TypedRow) -> Iterator[Record]:
         ended = stated.get("withdrawn") or statuses.meaning(stated.get("status"), statuses.PRODUCT)
         fields["active"] = stated.get("active") is not False and not ended
     fields |= _sums(row, "cost") | _lists(row, "aliases")
-    describes_it = fields or _stated(row, "description", "category", "unit")
+    describes_it = fields or _stated(row, "category", "unit")
     if describes_it or not _links(row, "account").get("account"):
         yield Product(sku=sku, source=row.source, **_stated(row, "id"), **fields)
     link = {"product": {"sku": sku}, "source": row.source}
