@@ -79,7 +79,8 @@ class Team:
         await self.ok("PUT", "/v1/mode", json={"mode": mode})
 
     async def policy(self, text):
-        await self.ok("PUT", "/v1/policy", json={"text": text})
+        replaces = (await self.ok("GET", "/v1/tenant"))["policy_version"]
+        await self.ok("PUT", "/v1/policy", json={"text": text, "replaces": replaces})
 
     async def lead(self, **fields):
         lead = {"email": address(), "name": "Ada Byrne", "message": "Could we see a demo?"}

@@ -128,5 +128,5 @@ def test_a_suggestion_changes_one_value_and_keeps_every_comment():
 def test_the_manual_has_valid_examples_and_every_reason_with_its_role():
     manual = MANUAL.read_text("utf-8")
     assert all(read_document(each) for each in re.findall(r"```yaml\n(.*?)```", manual, re.S))
-    listed = re.findall(r"(?m)^\| `(\w+)` \| (reviewer|manager|nobody) \|", manual)
+    listed = re.findall(r"(?m)^\| `(\w+)` \| (reviewer|manager|admin|nobody) \|", manual)
     assert dict(listed) == CLEARED_BY

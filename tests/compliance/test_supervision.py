@@ -143,6 +143,27 @@ async def test_a_new_policy_restates_the_reviews_that_it_changes_and_releases_no
     assert begun.is_success
 
 
+async def test_a_review_no_longer_blames_a_mode_that_has_ended(team):
+    await team.mode("review")
+    id = (await at_rest(team, 0))["id"]
+    await team.mode("auto")
+    await eventually(lambda: _reviewed_again(team, id))
+
+    run = await team.run(id)
+    assert (run["status"], run["review"]["reasons"]) == ("needs_review", [])
+
+
+async def test_a_document_without_a_part_that_is_in_force_is_refused_unless_it_says_so(line):
+    team = await line.team()
+    await team.policy("company: {name: Fleetlight}")
+
+    async def put(text):
+        return await team.call("PUT", "/v1/policy", json={"text": text})
+
+    assert "has no `company`" in (await put("policy: {contact_cap: 2}")).json()["detail"]
+    assert (await put("{company: {}, policy: {contact_cap: 2}}")).is_success
+
+
 async def test_only_a_reviewer_of_the_same_tenant_cancels(team, line):
     path = f"/v1/runs/{(await at_rest(team, 1800))['id']}"
     assert (await team.call("POST", f"{path}/cancel", "viewer")).status_code == 403

@@ -17,6 +17,7 @@ from dealwright.contracts.administration import (
 from dealwright.contracts.problems import Conflict
 from dealwright.contracts.tenant import (
     TENANT_STREAM,
+    Document,
     ModeChanged,
     PolicySet,
     Tenant,
@@ -54,10 +55,23 @@ async def set_policy(command: SetPolicy, who: Principal, context: Context) -> Te
                 f"You edited version {command.replaces}, and version {tenant.policy_version} is "
                 "in force now. Load that one, and make your change again."
             )
+        if command.replaces is None:
+            _require_nothing_forgotten(document, tenant)
         require_may_publish(who, document, tenant)
         return [PolicySet(text=command.text, document=document)]
 
     return await context.tenants.update(who.tenant, put_in_force, actor=who.user)
+
+
+def _require_nothing_forgotten(document: Document, tenant: Tenant) -> None:
+    """A document replaces the last one whole, which is easy to take for a patch."""
+    for part in Document.model_fields:
+        left_out = part not in document.model_fields_set
+        if left_out and getattr(tenant, part) != getattr(document, part):
+            raise Conflict(
+                f"This document has no `{part}`, so the one in force would be lost. Make your "
+                f"change in what `dealwright policy show` prints, or write `{part}: {{}}`."
+            )
 
 
 async def apply_suggestion(command: ApplySuggestion, who: Principal, context: Context) -> Draft:

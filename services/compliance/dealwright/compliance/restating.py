@@ -1,4 +1,4 @@
-"""Keeps the reasons of open reviews true to the policy in force. A pass may repeat or overlap."""
+"""Keeps the reasons of open reviews true to the policy and mode. A pass may repeat or overlap."""
 
 import asyncio
 from contextlib import suppress
@@ -17,14 +17,14 @@ from dealwright.runtime.context import Context
 
 _ROUND_SECONDS = 2
 _TENANT_SECONDS = 0.05
-_OLDER_THAN_THE_POLICY = """
+_OUTDATED = """
     SELECT stream FROM streams s
     WHERE tenant = $1 AND status = 'needs_review' AND (
         SELECT max(position) FROM events e
         WHERE e.tenant = $1 AND e.stream = s.stream AND e.type LIKE 'review.requested.%'
     ) < (
         SELECT max(position) FROM events e
-        WHERE e.tenant = $1 AND e.stream = $2 AND e.type LIKE 'policy.set.%'
+        WHERE e.tenant = $1 AND e.stream = $2 AND e.type LIKE ANY ('{policy.set.%,mode.changed.%}')
     )
     ORDER BY created_at
 """
@@ -50,14 +50,14 @@ async def restate_reviews(context: Context) -> None:
             with suppress(NotFound, UnknownContract):  # One tenant must not hold up the rest.
                 tenant = await context.tenants.get(name)
                 # Not during a stop, which would stay among the reasons when it is over.
-                if tenant.mode != "stopped" and tenant.policy_version != restated_for.get(name, 0):
+                if tenant.mode != "stopped" and tenant.version != restated_for.get(name):
                     await _restate_all(context, name)
-                    restated_for[name] = tenant.policy_version
+                    restated_for[name] = tenant.version
             await asyncio.sleep(_TENANT_SECONDS)
 
 
 async def _restate_all(context: Context, tenant: str) -> None:
-    rows = await context.db.fetch(tenant, _OLDER_THAN_THE_POLICY, tenant, TENANT_STREAM)
+    rows = await context.db.fetch(tenant, _OUTDATED, tenant, TENANT_STREAM)
     for (run,) in rows:
         with suppress(UnknownContract):
             await context.runs.update(tenant, run, restated, actor="gate")

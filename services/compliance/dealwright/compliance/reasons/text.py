@@ -33,7 +33,10 @@ def text_disagrees(case: Case) -> str | None:
     if not wrong:
         return None
     offered = f"{percent(proposal.discount_bps)} off" if discount else "no discount"
-    return f"The text says {_named(wrong)}, which is not in the offer ({offered})."
+    said = f"The text says {_named(wrong)}, which is not in the offer ({offered})."
+    if any(each in product.pitch for each in wrong for product in case.tenant.playbook.products):
+        said += " If the playbook's pitch is right, an admin can add it to `approved_passages`."
+    return said
 
 
 def offer_missing(case: Case) -> str | None:
