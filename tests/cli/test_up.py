@@ -92,7 +92,7 @@ async def test_the_doctor_fails_until_the_services_that_up_leaves_out_are_served
 
     apart.terminate()
     said = [json.loads(line)["message"] for line in apart.communicate()[0].splitlines()]
-    assert said[0].startswith("Draining for up to ") and said[-1] == "Stopped"
+    assert said[-2].startswith("Draining for up to ") and said[-1] == "Stopped"
     assert "No dispatcher is running" in (await command("doctor")).out
 
 

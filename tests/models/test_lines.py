@@ -149,6 +149,7 @@ async def test_a_fallback_is_counted_logged_and_traced_once_by_its_cause(
     assert caplog.messages.count(f"The rules answered for the model of writer: {cause}") == 1
     [span] = await eventually(writers_span)
     assert (span.status.is_ok, span.attributes["dealwright.fallback"]) == (False, cause)
+    assert span.attributes["dealwright.prompt.version"].startswith("writer")
 
 
 @pytest.mark.parametrize("cap", ["tenant_daily_tokens", "daily_tokens"])

@@ -1,4 +1,4 @@
-# Prometheus alert rules. Every replica of the dispatcher reports the same gauges, hence `max`.
+# Prometheus alert rules. Every replica of the dispatcher measures the whole installation, hence `max`.
 groups:
   - name: dealwright
     rules:

@@ -36,9 +36,8 @@ async def check_nats(settings: Settings) -> list[Diagnosis]:
     found = [await attempt("NATS", check(), _MEND, 2 * SECONDS), *services]
     if idle := [agent for agent in await agents if pulled is not None and agent not in pulled]:
         detail = f"No replica takes work for {', '.join(idle)}."
-        found.append(
-            Diagnosis("Agents", "warning", detail, "Start each: dealwright serve agent:NAME")
-        )
+        mend = "Start them: dealwright serve " + " ".join(f"agent:{agent}" for agent in idle)
+        found.append(Diagnosis("Agents", "warning", detail, mend))
     return found
 
 

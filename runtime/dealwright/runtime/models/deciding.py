@@ -57,6 +57,13 @@ async def decide(step: Step, task: Task[Any, Made]) -> Made:
         return _by_rules_after(failure, task)
 
 
+def _report_asking(model: str, prompt: str) -> None:
+    """On the agent's span, before the call, so that a failed turn shows them too."""
+    provider, _, name = model.partition(":")
+    asked = {"gen_ai.provider.name": provider, "gen_ai.request.model": name}
+    get_current_span().set_attributes(asked | {"dealwright.prompt.version": prompt})
+
+
 def _report_fallback(agent: str, failure: Failure) -> None:
     """The failure's text can quote a customer, so only its cause is told."""
     FALLBACKS.labels(agent, failure.cause).inc()
@@ -98,6 +105,7 @@ class Decider:
         from dealwright.runtime.models.asking import ask
 
         prompt = self._prompt_of(type(task), settings.prompts.get(task.AGENT))
+        _report_asking(choice.model, prompt.version)
         try:
             async with self._slots[task.AGENT, turn.run.tenant]:
                 result = await ask(turn, task, chat, settings, prompt.text, given)

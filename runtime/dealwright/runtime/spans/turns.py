@@ -1,7 +1,6 @@
 """The spans of an agent's turn: the message's wait, its processing, and the agent itself."""
 
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager
 from datetime import datetime
 
 from opentelemetry.trace import Span, SpanKind
@@ -39,11 +38,8 @@ def processing(agent: str, woken: Envelope, attempt: int) -> AbstractContextMana
 
 
 def invoking(step: Step) -> AbstractContextManager[Span]:
-    return _invoking(step) if tracing() else NO_SPAN
-
-
-@contextmanager
-def _invoking(step: Step) -> Iterator[Span]:
+    if not tracing():
+        return NO_SPAN
     run = step.run
     attributes: dict[str, str | int] = {
         "gen_ai.operation.name": "invoke_agent",
@@ -56,10 +52,4 @@ def _invoking(step: Step) -> Iterator[Span]:
         "dealwright.mode": step.tenant.mode,
         "dealwright.policy.version": step.tenant.policy_version,
     }
-    with span(f"invoke_agent {step.agent}", attributes) as current:
-        yield current
-        if (made_by := step.run.made_by.get(step.agent)) and made_by.model:
-            provider, _, model = made_by.model.partition(":")
-            current.set_attribute("gen_ai.provider.name", provider)
-            current.set_attribute("gen_ai.request.model", model)
-            current.set_attribute("dealwright.prompt.version", made_by.prompt or "")
+    return span(f"invoke_agent {step.agent}", attributes)
