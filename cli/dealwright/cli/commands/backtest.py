@@ -46,6 +46,7 @@ def _show_differences(result: Json) -> None:
         return
     rows = table("Run", "Who", "Was", "Would be", "Reasons")
     rows.columns[0].no_wrap = True
+    rows.columns[-1].overflow = "fold"
     for each in result["differences"][:_SHOWN]:
         was, would_be = each["was"], each["would_be"]
         reasons = _only_in(would_be, was, "+") + _only_in(was, would_be, "-")

@@ -46,5 +46,5 @@ def quote(
     else:
         succeed(f"Started run {run['id']}.")
         hint(f"`dealwright runs {run['id']}` shows what comes of it.")
-    if not as_json:
-        hint("You sent this request, so someone else approves it. Alone, use `review --as NAME`.")
+    if not as_json and (run["review"] or not wait):
+        hint("You may not approve your own request. To try it alone, use `review --as NAME`.")
