@@ -2,7 +2,7 @@ import pytest
 
 from dealwright.contracts.reviews import RunReopened
 from dealwright.gateway.suppressions import suppress
-from dealwright.research.triage import disqualify
+from dealwright.research.triage import Triage, disqualify
 from tests.given import given, lead
 from tests.research.crm import ask
 
@@ -45,6 +45,22 @@ def test_what_is_plainly_no_lead_is_disqualified(message, expected):
 )
 def test_a_buyer_is_never_dropped_for_their_topic(message):
     assert cause(given(lead(message=message))) is None
+
+
+@pytest.mark.parametrize(
+    ("message", "doubt"),
+    [
+        ("Stop emailing me about solar panels. Unsubscribe me.", "no more mail"),
+        ("Please remove me from your mailing list", "no more mail"),
+        ("Your solar panels broke and I want a refund now.", "“want a refund”"),
+        ("I want to cancel my solar panel order.", "“cancel my”"),
+        ("Our customers complain about late deliveries, and ask for refunds.", None),
+    ],
+)
+@pytest.mark.parametrize("known", [True, False])
+def test_an_opt_out_or_a_complaint_is_never_answered_without_a_person(message, doubt, known):
+    concerns = Triage(given(lead(message=message)), (), known).by_rules().concerns
+    assert [doubt in each.message for each in concerns] == ([True] if doubt else [])
 
 
 def test_words_do_not_disqualify_someone_from_a_known_account():

@@ -229,6 +229,8 @@ async def test_to_service_something_is_a_need_and_your_service_is_not():
         ("We need repairs for our diesel generators.", "SLA"),
         ("Our generators are too small, we need bigger ones.", "Generators"),
         ("Our sites need generators.", "Generators"),
+        ("We already have generators. What we need is maintenance.", "SLA"),
+        ("We already have generators and need maintenance.", "SLA"),
         ("Please quote our new generators and maintenance.", "Generators"),
         ("We must replace our generators after all these repairs.", "Generators"),
     ],

@@ -7,6 +7,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from dealwright.contracts.phrasing import opts_out
+from dealwright.contracts.requests import Request
 from dealwright.contracts.research import LeadDisqualified, ResearchCompleted
 from dealwright.contracts.results import Reason, Result
 from dealwright.contracts.run import Run
@@ -21,6 +23,7 @@ _TABLE = table("triage")
 _SAYS = Phrases({cause: signs["says"] for cause, signs in _TABLE["causes"].items()})
 _TOPICS = Phrases({cause: signs["topic"] for cause, signs in _TABLE["causes"].items()})
 _BUYING = Phrases({"buying": _TABLE["buying"]})
+_COMPLAINING = Phrases({"complaining": _TABLE["complaining"]})
 _SIGNS_NEEDED = 2
 _READS_LIKE = {cause: signs["is"] for cause, signs in _TABLE["causes"].items()}
 
@@ -47,6 +50,17 @@ def disqualify(run: Run, blocked_domains: Collection[str], known: bool) -> LeadD
     return None
 
 
+def doubts(request: Request) -> tuple[Reason, ...]:
+    """Anyone can type an address into a form, so an opt-out there is left to a person too."""
+    if opts_out(request.subject, request.message):
+        message = "It asks for no more mail. Reject this, and import the address as an opt-out."
+    elif found := _COMPLAINING.found_in(comparable(f"{request.subject} {request.message}")):
+        message = f"It reads like a complaint or cancellation: it says “{found['complaining'][0]}”."
+    else:
+        return ()
+    return (Reason(code="doubtful_lead", message=message),)
+
+
 class Sender(Answer):
     kind: Literal["buyer", "job_seeker", "spam", "vendor_pitch"]
 
@@ -68,7 +82,8 @@ class Triage(Task[Sender, Triaged]):
     known: bool
 
     def by_rules(self) -> Triaged:
-        return Triaged(disqualified=disqualify(self.run, self.blocked_domains, self.known))
+        disqualified = disqualify(self.run, self.blocked_domains, self.known)
+        return Triaged(disqualified=disqualified, concerns=doubts(self.run.request))
 
     def given(self) -> dict[str, Any] | None:
         request, dropped = self.run.request, self.by_rules().disqualified
@@ -88,4 +103,4 @@ class Triage(Task[Sender, Triaged]):
             doubt = f"A model takes this for a buyer, and the rules do not. {dropped.explanation}"
         else:
             doubt = f"A model takes this for {_READS_LIKE[answer.kind]}."
-        return Triaged(concerns=(Reason(code="doubtful_lead", message=doubt),))
+        return Triaged(concerns=(*by_rules.concerns, Reason(code="doubtful_lead", message=doubt)))

@@ -37,7 +37,8 @@ def asks(sentence: str) -> bool:
 
 
 def declines(sentence: str) -> bool:
-    return _says(sentence, _WORDING["declines"])
+    only_tells = _says(sentence, _WORDING["has"]) and not asks(sentence)
+    return only_tells or _says(sentence, _WORDING["declines"])
 
 
 def without_their_own(sentence: str, products: list[str]) -> str:
@@ -45,7 +46,9 @@ def without_their_own(sentence: str, products: list[str]) -> str:
     if _says(sentence, _WORDING["acquires"]):
         return sentence
     names = "|".join(re.escape(name.removesuffix("s")) for name in products)
-    return re.sub(rf"(?i)\b(?:our|my) (?:\w+ )?(?:{names})s?\b", "", sentence)
+    return re.sub(
+        rf"(?i)\b(?:our|my|already (?:have|use|own|got)) (?:\w+ )?(?:{names})s?\b", "", sentence
+    )
 
 
 def needs_a_person(message: str) -> bool:

@@ -32,6 +32,9 @@ particular: [service it, service them, service our, service my, service this]
 declines: [not need, t need, no need, not want, t want, not interested, not looking, no longer need,
            istemiyor, ihtiyacimiz yok, gerek yok, lazim degil]
 
+# Unless it also asks for something, a sentence with one of these names no need.
+has: [already have, already use, already own, already got, already bought]
+
 # Whoever says one of these about "our generators" still wants the product.
 acquires: [replac, upgrad, switch, swap, renew, buy, purchas, our new, my new, our first, my first,
            our next, my next, our second, my second]

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from dealwright.contracts.history import new_text
+from dealwright.contracts.phrasing import opts_out
 from dealwright.contracts.requests import MAX_MESSAGE
 from dealwright.gateway.mail.mime import IncomingMail, keyword
 from dealwright.gateway.mail.reports import DeliveryReport, reports_in
-from dealwright.gateway.mail.wording import opts_out, says
+from dealwright.gateway.mail.wording import says
 
 _ROBOT = re.compile(r"(mailer-daemon|postmaster|(no|do[-_.]?not)[-_.]?reply([-+._].*)?)@")
 _ROBOT_HEADERS = ("x-autoreply", "x-autorespond", "x-failed-recipients")

@@ -51,6 +51,15 @@ causes:
       sitenizi incele*, "Google'da ilk sayfa*", ücretsiz analiz*, referanslarımız*,
     ]
 
+# One of these is enough to send the draft to a person, since no pitch answers it.
+complaining: [
+  want a refund, like a refund, need a refund, demand a refund, expect a refund, full refund, refund me, refund my,
+  refund our, money back now, my money back, our money back, cancel my, cancel our, cancel the order, cancel order,
+  to complain, formal complaint, a complaint about, legal action, my lawyer*, our lawyer*, my solicitor*, our solicitor*,
+  delete my data, delete my details, delete my personal, erase my,
+  paramı geri, para iadesi*, iade etmek ist*, iptal etmek ist*, şikayetçiyim, şikayet etmek ist*,
+]
+
 buying: [
   demo*, trial, pricing, a quote, quotation, your price*, price list, how much, what does it cost, what would it cost,
   your product*, your software, your platform, your solution*, your tool*, your api, does it, like to buy,
