@@ -46,7 +46,6 @@ from tests.files.reading import read, records, refusals
         ("credit_limits", "Account,Credit limit,Balance"),
         ("tax_rates", "Country,VAT rate"),
         ("shipping_rules", "Country,Shipping fee,Free over"),
-        ("opt_outs", "Email"),
         ("opt_outs", "Email Address,Reason"),
     ],
 )
@@ -186,8 +185,14 @@ def test_an_opt_out_is_honoured_even_when_its_row_is_refused_or_deleted():
     assert opted_out == ["ann@a.example", "bo@a.example"]
 
 
-def test_a_bare_list_of_addresses_is_a_do_not_contact_list():
-    listed = records("Ann@A.example\nbo@a.example\n")
+@pytest.mark.parametrize("header", ["", "Email\n"])
+def test_a_bare_list_of_addresses_opts_out_only_if_its_name_or_its_user_says_so(header):
+    text = f"{header}Ann@A.example\nbo@a.example\n"
+    with pytest.raises(UnreadableFile, match="only addresses.* --kind opt_outs"):
+        records(text, name="Trade show.csv")
+    assert records(text, kind="contacts")[0].kind == "contact"
+    assert records(text, kind="opt_outs")[0].kind == "opt_out"
+    listed = records(text, name="Do not contact (March).csv")
     assert [(r.kind, r.email) for r in listed] == [
         ("opt_out", "ann@a.example"),
         ("opt_out", "bo@a.example"),

@@ -10,6 +10,7 @@ from dealwright.cli.errors import Failure
 from dealwright.cli.terminal import counted, line, out, progress
 
 _UPLOAD_SECONDS = 900
+_FOR_QUOTES = ("products", "prices", "stock", "tax_rates", "credit_limits", "shipping_rules")
 _REMARKS_SHOWN = 20
 _OUTCOMES = {
     "created": "green",
@@ -50,15 +51,18 @@ def show(report: Json, *, columns: bool = False) -> None:
     if counts:
         heading += Text(": ") + Text(", ").join(counts)
     out.print(heading, soft_wrap=True)
+    others = ", ".join(report["properties"])
     if columns:
         _detail(f"read as {report['format']}, with the header on line {report['header_line']}")
         _detail(", ".join(f"{header} → {field}" for header, field in report["columns"].items()))
-    if columns and report["properties"]:
-        _detail(f"other columns: {', '.join(report['properties'])}")
+    if others and report["kind"] in _FOR_QUOTES:
+        _detail(f'not used: {others}. Name one with --map "HEADER=FIELD"', "yellow")
+    elif others and columns:
+        _detail(f"other columns: {others}")
     if "started" in outcomes and "message" not in report["columns"].values():
         _detail("no message column was found, so no draft can answer what its lead wrote", "yellow")
-        if unknown := ", ".join(report["properties"]):
-            _detail(f'not recognised: {unknown}. Name one with --map "HEADER=message"', "yellow")
+        if others:
+            _detail(f'not recognised: {others}. Name one with --map "HEADER=message"', "yellow")
     if report["other_sheets"]:
         _detail(f"sheets not read (see --sheet): {', '.join(report['other_sheets'])}", "yellow")
     if report["opt_outs"]:

@@ -7,7 +7,7 @@ import typer
 from dealwright.cli.app import JsonOption, TenantOption, YamlArgument, policy, read_text
 from dealwright.cli.client import Api, Json, connect
 from dealwright.cli.errors import Failure
-from dealwright.cli.terminal import counted, err, hint, line, out, print_json, table
+from dealwright.cli.terminal import counted, err, hint, line, out, print_json, table, text
 
 _SHOWN = 30
 
@@ -45,13 +45,12 @@ def _show_differences(result: Json) -> None:
     if not result["differences"]:
         return
     rows = table("Run", "Who", "Was", "Would be", "Reasons")
-    rows.columns[0].no_wrap = True
-    rows.columns[-1].overflow = "fold"
+    rows.columns[0].no_wrap = rows.columns[-1].no_wrap = True
     for each in result["differences"][:_SHOWN]:
         was, would_be = each["was"], each["would_be"]
         reasons = _only_in(would_be, was, "+") + _only_in(was, would_be, "-")
-        cells = each["run"], each["who"], was["route"], would_be["route"], " ".join(reasons)
-        rows.add_row(*map(line, cells))
+        cells = each["run"], each["who"], was["route"], would_be["route"]
+        rows.add_row(*map(line, cells), text("\n".join(reasons)))
     out.print(rows)
     if result["changed"] > _SHOWN:
         hint(f"These are the newest {_SHOWN}. --json lists up to 1,000.")

@@ -92,7 +92,9 @@ shared:
     valid_until: [Valid Until, Valid To, Geçerlilik Sonu, Gültig bis]
   stock: &stock
     [Stock, In Stock, Quantity Available, Available Quantity, Quantity On Hand, Qty On Hand, On Hand,
-     Stock Quantity, Stock Qty, Stock Level, Inventory, Stok, Stok Miktarı, Bestand, Lagerbestand]
+     Stock Quantity, Stock Qty, Stock Level, Inventory, Qty In Stock, Quantity In Stock,
+     Units In Stock, Stock On Hand, Qty Available, Available Qty, Available Stock, Current Stock,
+     Stok, Stok Miktarı, Bestand, Lagerbestand]
   location: &location
     location: [Location, Location ID, Warehouse, Depot, Depo, Lager, Lagerort]
   tax: &tax [Tax Rate, VAT Rate, VAT, Tax, KDV, KDV Oranı, MwSt, MwSt-Satz, USt, Steuersatz]
@@ -106,7 +108,8 @@ shared:
 kinds:
   opt_outs:
     named: [do not contact, do not contact list, do not email, dnc, dnc list, opt outs, unsubscribes,
-            unsubscribed, suppressions, suppression list, blocklist, blacklist]
+            unsubscribed, opt out, unsubscribe, suppress, suppressions, suppression list,
+            blocklist, blacklist]
     needs: [email]
     when: [[email, Unsubscribed At], [email, Opt Out Date], [email, Reason]]
     unless: [[Company], [Account ID], [Subject], [Record ID]]

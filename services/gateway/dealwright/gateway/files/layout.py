@@ -101,9 +101,9 @@ def recognise(
         possible = not _meets(entry.unless, layout)
         named = possible and stem in map(normalise, entry.named)
         fits = possible and _meets(entry.when, layout)
-        # A file with nothing but addresses can only be a do-not-contact list.
-        only_addresses = name == "opt_outs" and len(layout.normalised_headers) == 1
-        if kind or named or fits or only_addresses:
+        if name == "opt_outs" and len(layout.normalised_headers) == 1:
+            named = stem.startswith(tuple(map(normalise, entry.named)))
+        if kind or named or fits:
             scored.append(((named, len(layout.fields)), layout))
     return max(scored, key=itemgetter(0))[1] if scored else None
 

@@ -117,6 +117,12 @@ def _find_header(sheets: list[Sheet], name: str, hints: Hints) -> tuple[Sheet, i
     only_addresses = len(widest) == 1 and identifiers.addresses(widest[0])  # It needs no header.
     if only_addresses and (layout := recognise(["Email"], name, hints.kind, {})):
         return sheets[0], 0, layout
+    headed_addresses = len(widest) == 1 and recognise(widest, name, "opt_outs", {})
+    if not hints.kind and (only_addresses or headed_addresses):
+        raise UnreadableFile(
+            "it holds only addresses. If they must never get mail, which cannot be undone, use "
+            "--kind opt_outs; otherwise use --kind contacts, or start them as leads"
+        )
     seen = ", ".join(header[:40] for header in widest[:12])
     if hints.kind:
         needed = " or ".join(kinds()[hints.kind].needs)
