@@ -76,6 +76,11 @@ def test_a_key_at_the_wrong_level_is_told_where_it_belongs(text, place):
     assert f"there is no such key here. It belongs {place}." in refused.value.detail
 
 
+def test_a_play_below_one_that_fits_every_lead_is_refused():
+    with pytest.raises(Invalid, match="line 4: .*'default', above it, fits every lead"):
+        read_document("playbook:\n  plays:\n  - name: default\n  - {name: late, discount: 5%}")
+
+
 def test_mistakes_are_reported_together():
     with pytest.raises(Invalid) as refused:
         read_document("playbook:\n  products:\n    - name: A\n      solve: b\npolcy: {}")

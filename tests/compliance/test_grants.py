@@ -1,6 +1,8 @@
 """Nobody grants themselves more than they have by publishing a document."""
 
 import re
+from itertools import chain
+from operator import attrgetter
 
 import pytest
 
@@ -8,6 +10,7 @@ from dealwright.compliance import grants
 from dealwright.compliance.document import read_document
 from dealwright.compliance.grants import require_may_publish, require_may_set_mode
 from dealwright.contracts.problems import Forbidden
+from dealwright.contracts.reasons import CLEARED_BY
 from dealwright.contracts.starter import STARTER
 from dealwright.contracts.tenant import Tenant
 from tests.compliance.cases import document, person, tenant
@@ -79,3 +82,10 @@ def test_a_manager_cannot_leave_review_mode_if_only_an_admin_may_clear_it():
     require_may_set_mode(person("manager"), "stopped", strict)
     require_may_set_mode(person("manager"), "auto", tenant())
     require_may_set_mode(person("admin"), "auto", strict)
+
+
+def test_the_tables_name_only_reasons_and_keys_that_exist():
+    assert grants._RAISED_BY.keys() <= CLEARED_BY.keys()
+    for key in chain(grants._FOR_ANY_MANAGER, *grants._RAISED_BY.values()):
+        section, _, name = key.rpartition(".")
+        assert hasattr(attrgetter(section)(tenant()), name), key

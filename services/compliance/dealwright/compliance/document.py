@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, pairwise
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from dealwright.compliance.outline import Path, read_outline
 from dealwright.contracts.places import sections_in, where_it_belongs
+from dealwright.contracts.playbook import When
 from dealwright.contracts.problems import Invalid
 from dealwright.contracts.reasons import CLEARED_BY
 from dealwright.contracts.tenant import Document
@@ -53,6 +54,11 @@ def _rules_that_never_apply(document: Document) -> Iterator[Mistake]:
         for name in names:
             if name not in known:
                 yield ("policy", *path, name), f"there is no such {kind}. {near_miss(name, known)}"
+    for_leads = [(n, play) for n, play in enumerate(playbook.plays) if not play.when.trigger]
+    for (_, above), (number, _) in pairwise(for_leads):
+        if above.when == When():
+            advice = f"{above.name!r}, above it, fits every lead. Move that play to the end."
+            yield ("playbook", "plays", number), advice
     if policy.cleared_by.get("discount_over_ceiling", "nobody") != "nobody":
         yield ("policy", "cleared_by", "discount_over_ceiling"), "nobody may. Raise the ceiling."
     for key in ("forbidden_phrases", "restricted_accounts"):

@@ -35,7 +35,8 @@ def read_outline(text: str) -> Outline:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         cause = ", ".join(filter(None, (error.context, error.problem)))
-        raise Invalid(f"line {line}: this is not valid YAML: {cause}.") from None
+        advice = " Put text with a colon in quotes." if "mapping values" in cause else ""
+        raise Invalid(f"line {line}: this is not valid YAML: {cause}.{advice}") from None
     except yaml.reader.ReaderError as error:
         line = text.encode()[: error.position].count(b"\n") + 1
         raise Invalid(f"line {line}: this is not valid YAML: {error.reason}.") from None
