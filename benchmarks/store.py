@@ -13,9 +13,11 @@ from benchmarks.steps import SUPPORT
 from benchmarks.table import Row
 from dealwright.cli.client import Api
 from dealwright.infra.embedded.addresses import HOST, free_port
+from dealwright.runtime.settings.core import Core
 
 _OURS = "benchmarks.steps.ours"
 _RUNS_OF_A_TENANT = 144
+_IN_FLIGHT = Core().live_allowance
 """Of seven events each."""
 _VIEWS = ("board", "inbox", "funnel")
 _COPY = """
@@ -58,9 +60,11 @@ def measure(effort: Effort) -> Iterator[Row]:
         reads = {name: partial(_read_views, _api(store)) for name, store in stores.items()}
         views = alternate(reads, 2 * effort.rounds)
         for each in ready.values():
-            each.throughput(128, 0.5)
+            each.throughput(_IN_FLIGHT, 0.5)
         seconds = effort.size(4, quick=0.5)
-        turns = {name: partial(each.throughput, 128, seconds) for name, each in ready.items()}
+        turns = {
+            name: partial(each.throughput, _IN_FLIGHT, seconds) for name, each in ready.items()
+        }
         rates = alternate(turns, effort.rounds)
     work, aim = f"{events:,} events of {tenants:,} tenants stored", (0.8, "full_vs_empty_store")
     full, empty = rates["full"], rates["empty"]

@@ -12,6 +12,7 @@ from benchmarks.servers import servers, until
 from benchmarks.sweep import final, processes, sweep
 from benchmarks.table import Row
 from dealwright.infra.services import SERVICES
+from dealwright.runtime.settings.core import Core
 
 _OURS = ("dealwright.cli", "serve", *SERVICES)
 _PEER = "benchmarks.leads.with_langgraph"
@@ -33,7 +34,10 @@ def measure(effort: Effort) -> Iterator[Row]:
             for durability in ("sync", "async")
             for n in (1, 2)
         }
-        best = {"ours": sweep(ours, (64, 112), effort), "peer": sweep(peer, (16, 64, 112), effort)}
+        best = {
+            "ours": sweep(ours, (Core().live_allowance,), effort),
+            "peer": sweep(peer, (16, 64, 112), effort),
+        }
         rates = final(best, effort)
     yield Row(
         "The lead line, HTTP to SMTP, runs/s",

@@ -48,8 +48,7 @@ def _doubling(shared: Servers, model: Mapping[str, str], effort: Effort) -> Iter
 def _holding(shared: Servers, mock: Host, model: Mapping[str, str], effort: Effort) -> Row:
     wanted = effort.size(500, quick=50)
     admitted = {"DEALWRIGHT_LIVE_ALLOWANCE": str(wanted)}
-    holding = {**model, "DEALWRIGHT_MODEL_CALLS_AT_ONCE": str(wanted)}
-    with _line(shared, admitted, holding, 1) as (leads, [replica]):
+    with _line(shared, admitted, model, 1) as (leads, [replica]):
         leads.latency(0)
         mock.api().put(f"/gather/{wanted}")
         seconds = wanted / leads.throughput(wanted, 0)

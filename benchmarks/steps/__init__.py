@@ -3,6 +3,6 @@
 import secrets
 
 STEPS = 6
-TENANTS = 4
+TENANTS = 6
 PAYLOAD = secrets.token_hex(500)
 SUPPORT = ("dispatcher", "notifier")

@@ -77,7 +77,7 @@ def test_a_key_at_the_wrong_level_is_told_where_it_belongs(text, place):
 
 
 def test_a_play_below_one_that_fits_every_lead_is_refused():
-    with pytest.raises(Invalid, match="line 4: .*'default', above it, fits every lead"):
+    with pytest.raises(Invalid, match=r"line 4: .*'default', above it, fits every lead"):
         read_document("playbook:\n  plays:\n  - name: default\n  - {name: late, discount: 5%}")
 
 

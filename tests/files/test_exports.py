@@ -188,7 +188,7 @@ def test_an_opt_out_is_honoured_even_when_its_row_is_refused_or_deleted():
 @pytest.mark.parametrize("header", ["", "Email\n"])
 def test_a_bare_list_of_addresses_opts_out_only_if_its_name_or_its_user_says_so(header):
     text = f"{header}Ann@A.example\nbo@a.example\n"
-    with pytest.raises(UnreadableFile, match="only addresses.* --kind opt_outs"):
+    with pytest.raises(UnreadableFile, match=r"only addresses.* --kind opt_outs"):
         records(text, name="Trade show.csv")
     assert records(text, kind="contacts")[0].kind == "contact"
     assert records(text, kind="opt_outs")[0].kind == "opt_out"

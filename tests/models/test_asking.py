@@ -6,7 +6,6 @@ import sys
 from contextlib import AsyncExitStack, aclosing
 from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
-from functools import partial
 
 import pytest
 from fastapi.responses import Response, StreamingResponse
@@ -14,20 +13,21 @@ from opentelemetry.sdk.trace import TracerProvider
 from opentelemetry.sdk.trace.export import SimpleSpanProcessor
 from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
 
-from dealwright.contracts.budget import BudgetReserved, Spend
+from dealwright.contracts.budget import BudgetReserved, BudgetSettled, Spend
+from dealwright.contracts.event import Recorded
 from dealwright.contracts.results import MadeBy
+from dealwright.contracts.run import evolve
 from dealwright.infra.evals.rehearsal import Rehearsal
 from dealwright.research.triage import Triage
 from dealwright.runtime import telemetry
 from dealwright.runtime.agent import TryLater
+from dealwright.runtime.models.budgets import seconds_left
 from dealwright.runtime.models.deciding import Decider
 from dealwright.runtime.models.failures import Misconfigured
 from dealwright.runtime.models.prices import price_of
 from dealwright.runtime.settings import Settings
 from dealwright.runtime.settings.models import ModelChoice
-from tests.given import lead
-from tests.models.provider import well_meant
-from tests.stack import eventually
+from tests.given import given, lead
 
 PROVIDERS = ["openai", "anthropic", "ollama"]
 MESSAGE = "We plan shifts at Zebrawood."
@@ -161,7 +161,7 @@ async def test_a_reservation_that_was_never_settled_counts_in_full(asker, provid
     def crash_during_a_call(turn):
         most = Spend(calls=1, tokens=4000, cost_micros=4000)
         turn.append("research", BudgetReserved(callee="openai:m1", most=most))
-        turn.run.worked_seconds = 60
+        turn.run.call_seconds = 60
 
     ask = await asker(budget=budget, model_prices={"openai:m1": {"input": 1, "output": 1}})
     result, _ = await ask(crash_during_a_call)
@@ -232,22 +232,11 @@ def test_the_rules_import_no_langchain():
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
-async def test_one_tenants_calls_wait_at_its_limit_and_anothers_do_not(asker, provider):
-    ask, go_on = await asker(model_calls_at_once=2), asyncio.Event()
-
-    async def slowly(call):
-        await go_on.wait()
-        return well_meant(call)
-
-    async def calls_are(count):
-        return len(provider.calls) == count
-
-    provider.script = slowly
-    flood = asyncio.gather(*(ask() for _ in range(5)))
-    await eventually(partial(calls_are, 2))
-    other = asyncio.create_task(ask(for_tenant("other")))
-    await eventually(partial(calls_are, 3))
-    go_on.set()
-
-    await asyncio.gather(flood, other)
-    assert len(provider.calls) == 6
+def test_only_time_in_calls_counts_against_a_runs_seconds():
+    run = given(lead())
+    reserved = BudgetReserved(callee="openai:m1", most=Spend(calls=1))
+    settled = BudgetSettled(reserved=reserved.most, used=reserved.most, ending="accepted")
+    for seconds, event in ((900, reserved), (7, settled), (900, reserved), (3, settled)):
+        time = run.updated_at + timedelta(seconds=seconds)
+        run = evolve(run, [Recorded(event, run.tenant, run.id, run.version + 1, time, "writer")])
+    assert seconds_left(run, Settings().budget) == 290

@@ -34,6 +34,7 @@ class BudgetReserved(Event, name="budget.reserved", by=AGENT_SERVICES):
 
     def apply(self, run: "Run", recorded: Recorded) -> None:
         run.spend += self.most
+        run.calling = True
 
 
 class BudgetSettled(Event, name="budget.settled", by=AGENT_SERVICES):

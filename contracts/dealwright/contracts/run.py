@@ -61,8 +61,6 @@ class Run(BaseModel):
     round: int = 1
     """Rises whenever the run goes back to an agent that has already acted."""
     traceparent: str | None = None
-    worked_seconds: float = 0
-    """Time with the agents, which leaves out queued, stopped and human time."""
 
     # The request
     line: Line = "lead"
@@ -95,6 +93,9 @@ class Run(BaseModel):
     made_by: dict[str, MadeBy] = Field(default_factory=dict)
     concerns: dict[str, tuple[Reason, ...]] = Field(default_factory=dict)
     spend: Spend = Spend()
+    call_seconds: float = 0
+    """Time in calls to models and tools, each from its reservation until the next event."""
+    calling: bool = Field(False, exclude=True)
 
     # What was decided
     checks: dict[str, tuple[Reason, ...] | None] = Field(default_factory=dict)
@@ -216,8 +217,9 @@ def evolve(run: Run | None, events: Iterable[Recorded]) -> Run:
         time = recorded.time
         if run is None:
             run = Run(id=recorded.stream, tenant=recorded.tenant, created_at=time, updated_at=time)
-        elif run.status == "working":
-            run.worked_seconds += (time - run.updated_at).total_seconds()
+        elif run.calling:
+            run.call_seconds += (time - run.updated_at).total_seconds()
+            run.calling = False
         recorded.event.apply(run, recorded)
         run.version, run.updated_at = recorded.version, time
         run.traceparent = recorded.traceparent or run.traceparent

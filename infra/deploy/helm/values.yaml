@@ -55,7 +55,7 @@ tolerations: []
 agentDefaults:
   replicas: 1 # With KEDA, the fewest.
   maxReplicas: 3
-  # Messages for each replica. One tenant never has more waiting than its allowances, 128 and 32.
+  # Messages for each replica. One tenant never has more waiting than its allowances, 80 and 32.
   backlog: 30
   connections: 2
   resources:

@@ -79,8 +79,7 @@ async def settle(turn: Turn, reservation: Reservation, used: Spend, ending: Endi
 
 
 def seconds_left(run: Run, budget: Budget) -> float:
-    since_last_event = (datetime.now(UTC) - run.updated_at).total_seconds()
-    return budget.run_seconds - run.worked_seconds - since_last_event
+    return budget.run_seconds - run.call_seconds
 
 
 def _exceeded_limit(total: Spend, more: Spend, budget: Budget) -> str | None:

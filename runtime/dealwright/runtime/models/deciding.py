@@ -1,7 +1,6 @@
 """`decide`: a task's result from the agent's model if it has one that works, or else by rules."""
 
 import asyncio
-from collections import defaultdict
 from collections.abc import Callable, Collection
 from contextlib import aclosing
 from functools import cache
@@ -91,9 +90,6 @@ class Decider:
         self._chats: dict[str, Chat] = {}
         self._opening = asyncio.Lock()
         self._prompt_of = cache(prompt_of)
-        self._slots: defaultdict[tuple[str, str], asyncio.Semaphore] = defaultdict(
-            lambda: asyncio.Semaphore(settings.model_calls_at_once)
-        )
 
     async def decide(self, turn: Turn, task: Task[Any, Made]) -> Made:
         """Raises `TryLater` and `Misconfigured`."""
@@ -107,8 +103,7 @@ class Decider:
         prompt = self._prompt_of(type(task), settings.prompts.get(task.AGENT))
         _report_asking(choice.model, prompt.version)
         try:
-            async with self._slots[task.AGENT, turn.run.tenant]:
-                result = await ask(turn, task, chat, settings, prompt.text, given)
+            result = await ask(turn, task, chat, settings, prompt.text, given)
         except Misconfigured:
             raise
         except (ModelFailed, OverBudget) as failure:

@@ -31,12 +31,13 @@ class Core(BaseModel):
     """The port to listen on."""
     public_url: str = ""
     """Where browsers and mail recipients reach the gateway. By default, the host and port."""
-    live_allowance: PositiveInt = 128
+    live_allowance: PositiveInt = 80
     """How many of one tenant's live runs the agents work on at once. The rest are queued."""
     bulk_allowance: PositiveInt = 32
     """The same for runs from files and timers."""
     agent_concurrency: PositiveInt = 512
-    """How many runs one replica of an agent works on at once."""
+    """How many runs one replica of an agent works on at once, and so how many model calls it has
+    open. It takes no more than that from the backlog."""
     ack_wait: PositiveFloat = 15
     """Seconds after which a dead replica's work goes to another."""
     drain_seconds: PositiveFloat = 25

@@ -82,7 +82,7 @@ class Budget(_Table):
     run_tool_calls: NonNegativeInt = 10
     run_dollars: _Dollars = Decimal(1)
     run_seconds: PositiveFloat = 300
-    """Of a run's time with the agents, which leaves out queued, stopped and human time."""
+    """Of a run's time in calls to models and tools. Waiting for an agent or a person is free."""
     tenant_daily_tokens: NonNegativeInt = 10_000_000
     tenant_daily_dollars: _Dollars = Decimal(25)
     tenant_daily_tool_calls: NonNegativeInt = 10_000
@@ -113,9 +113,6 @@ class Models(BaseModel):
     """A file in place of an agent's built-in prompt."""
     model_seconds: PositiveFloat = 60
     """How long one call may take."""
-    model_calls_at_once: PositiveInt = 64
-    """How many calls one replica of an agent has open for one tenant. The others wait, which keeps
-    one tenant's flood from using up the replica, or the provider's rate limit."""
     model_output_tokens: PositiveInt = 2000
     """The most that one call may write, its reasoning included."""
     model_prices: dict[str, TokenPrice] = Field(default_factory=dict)
