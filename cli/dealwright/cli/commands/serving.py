@@ -10,7 +10,7 @@ import typer
 from dealwright.cli.app import JsonOption, Panel, PortOption, app
 from dealwright.cli.errors import Failure
 from dealwright.cli.home import Home
-from dealwright.cli.terminal import fields, out, print_json, succeed, suggest
+from dealwright.cli.terminal import fields, hint, out, print_json, succeed, suggest
 
 if TYPE_CHECKING:
     from dealwright.cli.local import LocalStack
@@ -39,11 +39,11 @@ def up(
 
     with hosting():
         settings, services = read_settings(port=port), all_but(without or [])
-        welcome = partial(_welcome, models_of(services, settings))
+        welcome = partial(_welcome, models_of(services, settings), without or [])
         run_locally(Home.chosen(), settings, services, welcome)
 
 
-def _welcome(models: str, stack: "LocalStack") -> None:
+def _welcome(models: str, left_out: list[str], stack: "LocalStack") -> None:
     succeed(f"Dealwright is up at {stack.url}. Ctrl-C stops it.")
     # A link that lets its holder in is for a person's eyes, not for a log file.
     link = stack.sign_in_link() if out.is_terminal else "`dealwright login` prints a link"
@@ -53,6 +53,8 @@ def _welcome(models: str, stack: "LocalStack") -> None:
     else:
         mail = f"leaves through {urlsplit(stack.settings.smtp_url).hostname}"
     fields({"Dashboard": link, "Mail": mail, "Models": models, "Home": stack.home.path})
+    if left_out:
+        hint(f"Left out, for `dealwright serve`: {', '.join(left_out)}.")
     suggest(
         "Next, in another terminal",
         {
