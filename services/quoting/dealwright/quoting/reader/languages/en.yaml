@@ -110,7 +110,7 @@ questions:
   ambiguous: More than one of our products fits your description. Which would you like?
   no_quantity: How many would you like of this product?
   conflicting_quantity: We read more than one quantity for this product ({token}). Which is right?
-  unclear_quantity: We want to be sure of the quantity of this product. How many would you like in total, as a whole number from 1 to 1,000,000 of the unit that we list?
+  unclear_quantity: We want to be sure of the quantity of this product. How many would you like in total, as a whole number of the unit that we list? If you do not want it, please reply "ignore it".
   unexplained_number: We could not tell what "{token}" in your message refers to. Could you give the product and its quantity, or reply "ignore it" if it is not part of the order?
   unclear_discount: If you are asking for a discount, what percentage do you have in mind? Otherwise, please reply "ignore it".
   nothing_requested: Which products would you like a quote for, and how many of each?

@@ -92,7 +92,7 @@ questions:
   ambiguous: Tarifinize birden fazla ürünümüz uyuyor. Hangisini istersiniz?
   no_quantity: Bu üründen kaç adet istersiniz?
   conflicting_quantity: Bu ürün için birden fazla miktar okuduk ({token}). Hangisi doğru?
-  unclear_quantity: Bu ürünün miktarından emin olmak istiyoruz. Listelediğimiz birimden toplam kaç adet istersiniz (1 ile 1.000.000 arasında bir tam sayı)?
+  unclear_quantity: Bu ürünün miktarından emin olmak istiyoruz. Listelediğimiz birimden toplam kaç adet istersiniz (tam sayı olarak)? İstemiyorsanız "dikkate almayın" demeniz yeterli.
   unexplained_number: Mesajınızdaki "{token}" ifadesinin neye ait olduğunu anlayamadık. Ürünü ve miktarını yazar mısınız? Siparişle ilgili değilse "dikkate almayın" demeniz yeterli.
   unclear_discount: İskonto talebiniz varsa yüzde kaç düşünüyorsunuz? Yoksa "dikkate almayın" demeniz yeterli.
   nothing_requested: Hangi ürünler için, kaçar adet teklif istersiniz?
