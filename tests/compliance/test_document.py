@@ -81,6 +81,11 @@ def test_a_play_below_one_that_fits_every_lead_is_refused():
         read_document("playbook:\n  plays:\n  - name: default\n  - {name: late, discount: 5%}")
 
 
+def test_a_typo_is_not_sent_to_another_level_that_has_such_a_key():
+    with pytest.raises(Invalid, match=r"no such key\. Did you mean products"):
+        read_document("playbook: {product: []}")
+
+
 def test_mistakes_are_reported_together():
     with pytest.raises(Invalid) as refused:
         read_document("playbook:\n  products:\n    - name: A\n      solve: b\npolcy: {}")

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import socket
 import threading
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, asynccontextmanager, contextmanager, nullcontext
@@ -45,7 +46,10 @@ async def exporting(service: str) -> AsyncIterator[None]:
     from opentelemetry.sdk.trace import TracerProvider
     from opentelemetry.sdk.trace.export import BatchSpanProcessor
 
-    ours = Resource.create({"service.name": service, "service.version": version("dealwright")})
+    replica = {"host.name": socket.gethostname(), "process.pid": os.getpid()}
+    ours = Resource.create(
+        {"service.name": service, "service.version": version("dealwright"), **replica}
+    )
     # Not the global provider: libraries would add their own spans, with the text of exceptions.
     provider = TracerProvider(
         resource=ours.merge(OTELResourceDetector().detect()), shutdown_on_exit=False

@@ -44,7 +44,7 @@ def _replay(api: Api, trial: Json) -> Json:
 def _show_differences(result: Json) -> None:
     if not result["differences"]:
         return
-    rows = table("Run", "Who", "Was", "Would be", "Reasons")
+    rows = table("Run", "Who", "Was", "Would be", "Changes")
     rows.columns[0].no_wrap = rows.columns[-1].no_wrap = True
     for each in result["differences"][:_SHOWN]:
         was, would_be = each["was"], each["would_be"]
@@ -52,6 +52,7 @@ def _show_differences(result: Json) -> None:
         cells = each["run"], each["who"], was["route"], would_be["route"]
         rows.add_row(*map(line, cells), text("\n".join(reasons)))
     out.print(rows)
+    hint("A reason with + would be new, and one with - would be gone. The others stay.")
     if result["changed"] > _SHOWN:
         hint(f"These are the newest {_SHOWN}. --json lists up to 1,000.")
     out.print()

@@ -38,6 +38,8 @@ async def check_nats(settings: Settings) -> list[Diagnosis]:
         detail = f"No replica takes work for {', '.join(idle)}."
         mend = "Start them: dealwright serve " + " ".join(f"agent:{agent}" for agent in idle)
         found.append(Diagnosis("Agents", "warning", detail, mend))
+    elif pulled is not None:
+        found.append(Diagnosis("Agents", "ok", "Each has a replica that takes work."))
     return found
 
 

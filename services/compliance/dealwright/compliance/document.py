@@ -1,6 +1,7 @@
 """Reads a tenant's document, and says where each mistake is."""
 
 from collections.abc import Iterator
+from difflib import get_close_matches
 from functools import lru_cache
 from itertools import islice, pairwise
 
@@ -70,9 +71,10 @@ def _rules_that_never_apply(document: Document) -> Iterator[Mistake]:
 def _explained(error: ErrorDetails) -> Mistake:
     path = tuple(part for part in error["loc"] if part != "[key]")
     if error["type"] == "extra_forbidden":
-        key = str(path[-1])
-        advice = near_miss(key, _keys_at(path[:-1]))
-        if where := where_it_belongs(key, Document):
+        key, keys = str(path[-1]), _keys_at(path[:-1])
+        advice = near_miss(key, keys)
+        is_typo = get_close_matches(key[:100], keys, cutoff=0.9)
+        if not is_typo and (where := where_it_belongs(key, Document)):
             return path, f"there is no such key here. {where} {advice}"
         return path, f"there is no such key. {advice}"
     message = _IN_YAML_WORDS.get(error["type"], error["msg"]).removeprefix("Value error, ")

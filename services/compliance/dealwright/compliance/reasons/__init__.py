@@ -1,7 +1,8 @@
 """Why a person must look at a proposal.
 
 A reason is one function, which gives a message where the reason applies. Its name is the reason's
-code, and `contracts.reasons` says who may clear it.
+code, and `contracts.reasons` says who may clear it. The other codes listed there are raised by the
+agent that finds the cause, such as `credit_hold` by the credit agent.
 """
 
 from dealwright.compliance.reasons import account, offer, origin, quote, text
