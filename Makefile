@@ -47,7 +47,7 @@ pins: | $(BIN)/uv ## Pin new dependencies in constraints.txt; ARGS=--upgrade mov
 
 # uv is many times faster; pip knows the mirrors in pip.conf, which uv does not read.
 .venv/.installed: pyproject.toml constraints.txt | $(BIN)/uv
-	@echo "Installing into .venv"
+	@echo "Installing into .venv, which takes a few minutes the first time"
 	@$(BIN)/uv pip $(INSTALL) --compile-bytecode --python $(BIN)/python || $(BIN)/pip $(INSTALL)
 	@touch $@
 

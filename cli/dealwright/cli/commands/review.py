@@ -13,7 +13,7 @@ from dealwright.cli.client import Json, connect, given
 from dealwright.cli.errors import Failure
 from dealwright.cli.run_list import state
 from dealwright.cli.run_view import as_judged_now, percent, show_mail, show_run, show_standing
-from dealwright.cli.terminal import hint, out, print_json, succeed, text
+from dealwright.cli.terminal import hint, print_json, succeed, text
 from dealwright.cli.waiting import settled
 
 Action = Literal["approve", "edit", "revise", "reject", "reopen", "resend", "dismiss"]
@@ -52,7 +52,7 @@ def review(
             "--hash",
             metavar="START",
             help="The start of the hash that you read: a newer proposal is then refused. "
-            "Without it, a terminal shows the proposal and asks.",
+            "Without it, you are shown the proposal and asked, if standard input is a terminal.",
         ),
     ] = None,
     note: Annotated[str | None, typer.Option(metavar="TEXT", help="Why, for the log.")] = None,
@@ -93,12 +93,12 @@ def review(
     hash = run["proposal"] and run["proposal"]["hash"]
     if seen and not (hash or "").startswith(seen):
         raise Failure(f"The proposal has changed since {seen}. Read it: dealwright runs {id}")
-    if run["review"] and sys.stdin.isatty() and out.is_terminal and not as_json:
+    if run["review"] and sys.stdin.isatty() and not as_json:
         if action == "edit" and not changes:
             changes = _from_editor(run["proposal"])
         elif not seen:
             show_run(as_judged_now(api, run))
-            typer.confirm(f"\n{action.capitalize()} this?", abort=True)
+            typer.confirm(f"\n{action.capitalize()} this?", abort=True, err=True)
     api.post(f"/v1/runs/{id}/review", given(action=action, hash=hash, note=note, **changes))
     _report(settled(api, [id], patience=10)[0], as_json)
 

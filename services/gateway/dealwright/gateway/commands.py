@@ -1,4 +1,4 @@
-"""The endpoints that only pass a command to the service that handles it."""
+"""The endpoints that pass a command to the service that handles it."""
 
 from typing import Annotated
 
@@ -23,8 +23,10 @@ from dealwright.contracts.examples import (
     ListExamples,
     PickExample,
 )
+from dealwright.contracts.phrasing import opts_out
 from dealwright.contracts.run import Run
 from dealwright.gateway.callers import Admin, Manager, Reviewer, Viewer
+from dealwright.gateway.suppressions import suppress
 
 router = APIRouter(prefix="/v1")
 
@@ -32,7 +34,15 @@ router = APIRouter(prefix="/v1")
 @router.post("/runs/{id}/review", tags=["reviews"])
 async def decide_review(id: str, decision: Decision, caller: Reviewer) -> Run:
     """409 if the hash is outdated or the review is closed; 403 if the caller lacks authority."""
-    return await caller.send(DecideReview(run=id, decision=decision))
+    run = await caller.send(DecideReview(run=id, decision=decision))
+    request = run.request
+    if (
+        decision.action == "reject"
+        and run.traits.triaged
+        and opts_out(request.subject, request.message)
+    ):
+        await suppress(caller.context, run.tenant, request.email, "unsubscribed", caller.who.user)
+    return run
 
 
 @router.post("/runs/{id}/review/preview", tags=["reviews"])

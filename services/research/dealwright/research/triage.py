@@ -53,10 +53,7 @@ def disqualify(run: Run, blocked_domains: Collection[str], known: bool) -> LeadD
 def doubts(request: Request) -> tuple[Reason, ...]:
     """Anyone can type an address into a form, so an opt-out there is left to a person too."""
     if opts_out(request.subject, request.message):
-        message = (
-            "It asks for no more mail. Rejecting this does not record that: put the address in a "
-            "file named do-not-contact.csv, and import it."
-        )
+        message = "It asks for no more mail. Rejecting this opts the address out for good."
     elif found := _COMPLAINING.found_in(comparable(f"{request.subject} {request.message}")):
         message = f"It reads like a complaint or cancellation: it says “{found['complaining'][0]}”."
     else:
