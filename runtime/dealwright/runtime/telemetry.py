@@ -46,9 +46,13 @@ async def exporting(service: str) -> AsyncIterator[None]:
     from opentelemetry.sdk.trace import TracerProvider
     from opentelemetry.sdk.trace.export import BatchSpanProcessor
 
-    replica = {"host.name": socket.gethostname(), "process.pid": os.getpid()}
     ours = Resource.create(
-        {"service.name": service, "service.version": version("dealwright"), **replica}
+        {
+            "service.name": service,
+            "service.version": version("dealwright"),
+            "host.name": socket.gethostname(),
+            "process.pid": os.getpid(),
+        }
     )
     # Not the global provider: libraries would add their own spans, with the text of exceptions.
     provider = TracerProvider(
