@@ -14,7 +14,7 @@ demo: install ## Run the product with a sample company
 	@$(BIN)/dealwright demo $(ARGS)
 
 test: install ## Run the tests; ARGS='tests/cli -x' goes to pytest
-	$(BIN)/pytest $(or $(ARGS),-n 3 --dist loadfile)
+	$(BIN)/pytest $(or $(ARGS),-n 3 --dist loadfile --no-loadscope-reorder)
 
 bench: install ## Measure beside the peers; BENCH_ARGS='steps --json' picks and formats
 	@$(BIN)/uv pip $(BENCH_INSTALL) --python $(BIN)/python || $(BIN)/pip $(BENCH_INSTALL)

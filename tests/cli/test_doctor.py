@@ -56,6 +56,7 @@ async def test_a_sound_installation_passes_and_nothing_is_sent(doctor, team, pee
 
     assert [subject for subject, each in found.items() if each["result"] == "ok"] == [
         *("PostgreSQL", "Extensions", "Migration", "Roles", "NATS", "Dispatcher", "Services"),
+        "Agents",
         *(
             "SMTP",
             "webhooks.crm",

@@ -48,7 +48,9 @@ async def test_a_row_is_created_or_updated_as_its_product_is(team):
     assert (await send(team, "SKU,Name,Price\nB-1,Boot,10"))["outcomes"] == {"updated": 1}
 
 
-@pytest.mark.parametrize("file", [ACCOUNTS, "SKU,Name,Price\nB-1,Boot,10", "ann@acme.example"])
+@pytest.mark.parametrize(
+    "file", [ACCOUNTS, "SKU,Name,Price\nB-1,Boot,10", "Email,Reason\nann@acme.example,Asked"]
+)
 async def test_a_dry_run_says_what_would_happen_and_keeps_nothing(team, file):
     rehearsed, done = await send(team, file, dry_run=True), await send(team, file)
     assert rehearsed == done | {"dry_run": True}
@@ -76,7 +78,7 @@ async def test_a_dry_run_counts_a_record_once_however_far_apart_its_rows_are(
 
 
 async def test_a_dry_run_counts_an_opt_out_once(team):
-    report = await send(team, "Email\n" + "ann@acme.example\n" * 300, dry_run=True)
+    report = await send(team, "Email\n" + "ann@acme.example\n" * 300, dry_run=True, kind="opt_outs")
     assert (report["opt_outs"], report["outcomes"]) == (1, {"created": 1, "unchanged": 299})
 
 
