@@ -20,8 +20,8 @@ PLAIN = "Name,Website\nÇelik Döküm A.Ş.,celik.example\nYıldız Lojistik,yil
     "saved",
     [
         PLAIN.encode("utf-8-sig"),
-        PLAIN.replace(",", ";").replace("\n", "\r\n").encode("cp1254"),
-        PLAIN.replace(",", "\t").encode("utf-16"),
+        PLAIN.replace(",", ";").replace("\n", "\r\n"),
+        PLAIN.replace(",", "\t"),
         PLAIN.replace("\n", "\r"),
         "sep=;\n" + PLAIN.replace(",", ";"),
         "All accounts\nAs of,4 March\n\n" + PLAIN,
@@ -32,19 +32,16 @@ def test_a_file_reads_the_same_however_it_was_saved(saved):
     assert [a.name for a in records(saved)] == ["Çelik Döküm A.Ş.", "Yıldız Lojistik"]
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
-def test_an_accent_far_down_a_file_is_read(encoding):
-    file = "Name,Website\n" + "Acme Limited,acme.example\n" * 9000 + "Müller GmbH,m.example\n"
-    assert records(file.encode(encoding))[-1].name == "Müller GmbH"
-
-
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("Société Française", "cp1252"), ("Peña y Muñoz", "cp1252"), ("Çelik Döküm A.Ş.", "cp1254")],
+    [("Iñaki Muñoz", "windows-1252"), ("Çelik A.Ş.", "windows-1254"), ("Müller GmbH", "utf-16")],
 )
-def test_one_accented_name_among_many_plain_ones_keeps_its_letters(name, encoding):
-    file = "Name,Website\n" + "Acme Limited,acme.example\n" * 100 + f"{name},m.example\n"
-    assert records(file.encode(encoding))[-1].name == name
+def test_an_encoding_is_never_guessed_even_for_one_accent_far_down(name, encoding):
+    file = "Name,Website\n" + "Acme Limited,acme.example\n" * 9000 + f"{name},m.example\n"
+    with pytest.raises(UnreadableFile, match=r"not utf-8 text.* --encoding"):
+        records(file.encode(encoding))
+    assert records(file.encode(encoding), encoding=encoding)[-1].name == name
+    assert records(file.encode())[-1].name == name
 
 
 def test_a_reports_totals_and_footer_are_skipped_by_line():

@@ -23,7 +23,9 @@ Dates = Annotated[
     Literal["day-first", "month-first"] | None, _reading(help="How to read 01/02/2026.")
 ]
 Decimals = Annotated[Literal["point", "comma"] | None, _reading(help="The decimal mark.")]
-Encoding = Annotated[str | None, _reading(metavar="NAME", help="Such as windows-1254.")]
+Encoding = Annotated[
+    str | None, _reading(metavar="NAME", help="If not UTF-8, such as windows-1252.")
+]
 SheetOption = Annotated[str | None, _reading(metavar="NAME", help="The worksheet to read.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would happen; change nothing.")]
 

@@ -28,7 +28,7 @@ export function HintsForm({ leads, onApply }: { leads: boolean; onApply: (hints:
           <option value="comma">Comma</option>
         </Select>
         <Input label="Worksheet" name="sheet" placeholder="From the file" />
-        <Input label="Encoding" name="encoding" placeholder="From the file" />
+        <Input label="Encoding" name="encoding" placeholder="UTF-8" />
         <div className="col-span-2 space-y-3">
           {leads ? (
             <Check label="Also closed, converted and contacted leads" name="all" value="true" />

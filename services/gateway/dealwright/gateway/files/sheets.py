@@ -10,12 +10,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 from zipfile import BadZipFile, ZipFile
-
-import chardet
 
 from dealwright.contracts.problems import Invalid
 from dealwright.gateway.files.notation import TypedNumber, currency_shown
@@ -29,7 +26,6 @@ MAX_HELD_BYTES = 40_000_000
 MAX_WORKSHEET_ROWS = 250_000
 
 _NOT_IN_MEMORY = ("xl/worksheets/", "xl/media/", "xl/pivotCache/", "xl/calcChain.xml")
-_ENCODINGS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC
 _INVISIBLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u200b\ufeff]")
 
 
@@ -64,13 +60,8 @@ def sheets_of(file: IO[bytes], encoding: str | None) -> list[Sheet]:
         return _worksheets(file)
     if signature == b"\xd0\xcf\x11\xe0":
         raise UnreadableFile("an old .xls or a locked workbook; save it as .xlsx or CSV")
-    file.seek(0)
-    # Only lines with accents tell one encoding from another, and the first may be far down.
-    lines = iter(partial(file.readline, 2048), b"")
-    accented = b"".join(islice((line for line in lines if not line.isascii()), 1000))
-    encoding = encoding or chardet.detect(accented, encoding_era=_ENCODINGS)["encoding"]
-    if encoding is None:
-        raise UnreadableFile("neither text nor an .xlsx workbook; export it as CSV")
+    # Never guessed: one byte is ñ in one code page and ń in the next, and names go into mails.
+    encoding = encoding or "utf-8-sig"
     path = Path(file.name)
     return [
         Sheet(partial(_csv_rows, path, encoding, mark), f"CSV, {name}, {encoding}", separator=mark)
@@ -93,8 +84,10 @@ def _lines(path: Path, encoding: str) -> Iterator[str]:
                     raise UnreadableFile(f"line {number} is over {len(line):,} characters long")
                 yield line
     except (UnicodeError, LookupError) as error:
+        name = encoding.removesuffix("-sig")
         raise UnreadableFile(
-            f"not {encoding} text; name its encoding with --encoding, or save it as UTF-8"
+            f'not {name} text; save it as "CSV UTF-8" or .xlsx, or use --encoding, such as '
+            "windows-1252 (Excel in western Europe and the Americas), windows-1254 or utf-16"
         ) from error
 
 
