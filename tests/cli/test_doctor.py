@@ -5,8 +5,10 @@ import pytest
 
 from dealwright.infra.doctor import roll_call
 from dealwright.runtime.service import Service
+from dealwright.runtime.settings.models import ModelChoice
 from tests.delivery.peers import WEBHOOK_SECRET, Postbox
 from tests.operations.conftest import peer  # noqa: F401
+from tests.stack import started
 
 COMPLETION = {
     "choices": [
@@ -123,6 +125,17 @@ async def test_a_dispatcher_that_is_there_but_does_not_dispatch_fails(doctor, st
     assert found["Services"]["detail"] == (
         "Not running: compliance, research, strategist, quoting, delivery, notifier."
     )
+
+
+async def test_replicas_of_an_agent_that_differ_in_their_model_are_named(doctor, start):
+    stack = await start(["writer", "agent:research"])
+    own = {"writer": ModelChoice(model="openai:small", base_url="http://127.0.0.1:1")}
+    other = stack.settings.model_copy(update={"port": 0, "models": own})
+    async with started(other, ["writer", "agent:research"]):
+        _, found = await doctor(**servers(stack))
+    assert [subject for subject in found if "Replicas" in subject] == ["Replicas of writer"]
+    assert found["Replicas of writer"]["result"] == "warning"
+    assert found["Replicas of writer"]["detail"].startswith("They use openai:small and rules, so")
 
 
 async def test_a_model_and_a_collector_that_were_not_checked_are_said_to_be_so(doctor, monkeypatch):

@@ -1,4 +1,7 @@
 import asyncio
+from functools import partial
+
+from prometheus_client import REGISTRY
 
 from dealwright.contracts.research import LeadDisqualified
 from dealwright.runtime.agent import Permanent, agent
@@ -29,9 +32,14 @@ async def test_a_failing_agent_is_retried_and_then_leaves_a_dead_letter(start):
         raise Permanent("no use") if run.request.name == "hopeless" else OSError("down")
 
     team = await (await start([*AROUND, researching(act, retry_after=(0.01, 0.01))])).team()
+    redelivered = partial(
+        REGISTRY.get_sample_value, "dealwright_agent_redeliveries_total", {"agent": "research"}
+    )
+    before = redelivered()
     flaky, hopeless = [await team.until(await team.lead(name=n)) for n in ("flaky", "hopeless")]
 
     assert attempts == ["flaky"] * 3 + ["hopeless"]
+    assert redelivered() - before == 2
     assert flaky["failures"] == [{"agent": "research", "attempts": 3, "error": "OSError: down"}]
     assert hopeless["status"] == "failed"
 

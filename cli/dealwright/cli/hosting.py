@@ -8,7 +8,7 @@ import tomllib
 from collections import defaultdict
 from collections.abc import Coroutine, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Any, TypeVar, get_args
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import asyncpg
 import uvloop
@@ -18,13 +18,11 @@ from pydantic_settings import SettingsError
 
 from dealwright.cli.client import given
 from dealwright.cli.errors import Failure
-from dealwright.contracts.due import ModelAgent
 from dealwright.contracts.places import where_it_belongs
 from dealwright.contracts.problems import Problem
 from dealwright.infra.embedded import CannotStart
 from dealwright.runtime.logs import start_logging
 from dealwright.runtime.settings import Settings
-from dealwright.runtime.settings.models import RULES
 
 if TYPE_CHECKING:
     from dealwright.runtime.service import Service
@@ -60,12 +58,10 @@ def _variable(*place: object) -> str:
 
 def models_of(services: Sequence["Service"], settings: Settings) -> str:
     """Such as `openai:small for writer; rules for research, strategist`."""
-    served = {agent.name for service in services for agent in service.agents}
+    served = [agent.name for service in services for agent in service.agents]
     agents = defaultdict(list)
-    for agent in get_args(ModelAgent):
-        if agent in served:
-            choice = settings.model_for(agent)
-            agents[choice.model if choice else RULES].append(agent)
+    for agent, model in settings.model_names(served).items():
+        agents[model].append(agent)
     said = [f"{model} for {', '.join(names)}" for model, names in agents.items()]
     return "; ".join(said) or "none of these asks one"
 

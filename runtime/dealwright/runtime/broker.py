@@ -32,6 +32,8 @@ DISPATCHING = "dealwright.dispatching"
 """An empty ping, once a second for as long as the dispatcher is publishing."""
 ROLL_CALL = "dealwright.roll_call.{service}"
 """A request that each process answers which runs more of that service than its agents."""
+MODEL_CALL = "dealwright.model_call"
+"""A request that every process answers, in JSON, with the model of each agent that it runs."""
 
 _CONNECT_SECONDS = 15
 
@@ -95,11 +97,11 @@ async def ping(nats: Client, subject: str, tenants: Iterable[str]) -> None:
         await nats.publish(subject, " ".join(tenants).encode())
 
 
-async def answer_roll_call(nats: Client, service: str) -> None:
-    async def answer(call: Msg) -> None:
-        await nats.publish(call.reply)
+async def always_answer(nats: Client, subject: str, answer: bytes = b"") -> None:
+    async def reply(call: Msg) -> None:
+        await nats.publish(call.reply, answer)
 
-    await nats.subscribe(ROLL_CALL.format(service=service), cb=answer)
+    await nats.subscribe(subject, cb=reply)
 
 
 async def provision_streams(jetstream: JetStreamContext, settings: Settings) -> None:

@@ -19,7 +19,7 @@ from dealwright.runtime.agent import Agent
 from dealwright.runtime.broker import WORK, connection_number, provision_consumer
 from dealwright.runtime.context import Context
 from dealwright.runtime.harness import take_turn
-from dealwright.runtime.metrics import TURN_SECONDS, announce_agent
+from dealwright.runtime.metrics import REDELIVERIES, TURN_SECONDS, announce_agent
 from dealwright.runtime.pulling import Puller
 
 _MAX_FETCH = 128
@@ -114,6 +114,8 @@ class Consumer:
 
     async def _handle(self, message: Msg) -> None:
         woken, attempt = orjson.loads(message.data), _deliveries(message)
+        if attempt > 1:
+            REDELIVERIES.labels(self.agent.name).inc()
         nats = self._context.nats
         began, connection = monotonic(), connection_number(nats)
         # A message can come twice. Side by side, both turns would pay for a model call.

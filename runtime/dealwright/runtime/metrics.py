@@ -19,6 +19,9 @@ FAILURES = Counter(
     "Failed attempts, by what came of them: `retry` or `dead_letter`.",
     ["agent", "result"],
 )
+REDELIVERIES = Counter(
+    "dealwright_agent_redeliveries", "Messages that came again, retries among them.", ["agent"]
+)
 TOKENS = Counter("dealwright_agent_tokens", "Tokens that model calls used.", ["agent"])
 DOLLARS = Counter("dealwright_agent_cost_dollars", "What model calls cost.", ["agent"])
 FALLBACKS = Counter(
@@ -56,7 +59,7 @@ def announce_agent(agent: str) -> None:
     """Prometheus sees no increase in a series that first appears at 1."""
     for result in ("retry", "dead_letter"):
         FAILURES.labels(agent, result)
-    for metric in (TURN_SECONDS, TOKENS, DOLLARS):
+    for metric in (TURN_SECONDS, REDELIVERIES, TOKENS, DOLLARS):
         metric.labels(agent)
     if agent in get_args(ModelAgent):
         for cause in get_args(Cause):

@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from functools import partial
 
+import orjson
 import uvicorn
 from fastapi import FastAPI
 from nats.aio.client import Client
@@ -71,7 +72,9 @@ async def running(
             tasks += [_supervised(partial(task, context), task.__name__) for task in service.tasks]
             process.consumers += [Consumer(each, context, connection) for each in service.agents]
             if not service.is_only_agents:
-                await broker.answer_roll_call(nats, service.name)
+                await broker.always_answer(nats, broker.ROLL_CALL.format(service=service.name))
+        models = settings.model_names([consumer.agent.name for consumer in process.consumers])
+        await broker.always_answer(nats, broker.MODEL_CALL, orjson.dumps(models))
         for consumer in process.consumers:
             try:
                 await consumer.provision()

@@ -7,7 +7,7 @@ from nats.aio.client import Client
 from nats.js.errors import NotFoundError, ServiceUnavailableError
 
 from dealwright.infra.doctor.findings import SECONDS, Diagnosis, Fault, attempt
-from dealwright.infra.doctor.roll_call import check_services
+from dealwright.infra.doctor.roll_call import call_the_roll
 from dealwright.infra.services import agent_names
 from dealwright.runtime import broker
 from dealwright.runtime.settings import Settings
@@ -19,28 +19,26 @@ _MEND = (
 
 
 async def check_nats(settings: Settings) -> list[Diagnosis]:
-    # Loading the services takes as long as the dispatcher's next heartbeat, so they overlap.
-    agents = asyncio.create_task(asyncio.to_thread(agent_names))
-    pulled: set[str] | None = None
-    services: list[Diagnosis] = []
+    found: list[Diagnosis] = []
 
     async def check() -> str:
-        nonlocal pulled
         async with AsyncExitStack() as exits:
             nats = await _connect(settings, exits)
             pulled = await _pulled(nats, settings)
-            services.extend(await check_services(nats))
+            found.extend([*await call_the_roll(nats), _agents(await agents, pulled)])
             version = nats.connected_server_version
             return f"Version {version.major}.{version.minor}.{version.patch}, with JetStream."
 
-    found = [await attempt("NATS", check(), _MEND, 2 * SECONDS), *services]
-    if idle := [agent for agent in await agents if pulled is not None and agent not in pulled]:
-        detail = f"No replica takes work for {', '.join(idle)}."
+    # Loading the services takes as long as the roll call, so they overlap.
+    agents = asyncio.create_task(asyncio.to_thread(agent_names))
+    return [await attempt("NATS", check(), _MEND, 3 * SECONDS), *found]
+
+
+def _agents(agents: list[str], pulled: set[str]) -> Diagnosis:
+    if idle := [agent for agent in agents if agent not in pulled]:
         mend = "Start them: dealwright serve " + " ".join(f"agent:{agent}" for agent in idle)
-        found.append(Diagnosis("Agents", "warning", detail, mend))
-    elif pulled is not None:
-        found.append(Diagnosis("Agents", "ok", "Each has a replica that takes work."))
-    return found
+        return Diagnosis("Agents", "warning", f"No replica takes work for {', '.join(idle)}.", mend)
+    return Diagnosis("Agents", "ok", "Each has a replica that takes work.")
 
 
 async def _connect(settings: Settings, exits: AsyncExitStack) -> Client:

@@ -1,8 +1,9 @@
 """Settings for language models, and for what they may cost."""
 
 import os
+from collections.abc import Collection
 from decimal import Decimal
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 from pydantic import (
     AfterValidator,
@@ -119,6 +120,11 @@ class Models(BaseModel):
     """By provider:name, where the built-in list lacks a model or is wrong."""
     budget: Budget = Budget()
     """What a run, a tenant's day and the installation's day may cost."""
+
+    def model_names(self, agents: Collection[str]) -> dict[str, str]:
+        """For each of these agents that can ask a model, its model or else `rules`."""
+        choices = {each: self.model_for(each) for each in get_args(ModelAgent) if each in agents}
+        return {agent: choice.model if choice else RULES for agent, choice in choices.items()}
 
     def model_for(self, agent: ModelAgent) -> AgentsModel | None:
         """None where the agent works by rules. A key goes only to the server that it is for."""
