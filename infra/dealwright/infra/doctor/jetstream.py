@@ -25,12 +25,12 @@ async def check_nats(settings: Settings) -> list[Diagnosis]:
         async with AsyncExitStack() as exits:
             nats = await _connect(settings, exits)
             pulled = await _pulled(nats, settings)
-            found.extend([*await call_the_roll(nats), _agents(await agents, pulled)])
+            # Loading the services takes as long as the roll call, so they overlap.
+            roll, agents = await asyncio.gather(call_the_roll(nats), asyncio.to_thread(agent_names))
+            found.extend([*roll, _agents(agents, pulled)])
             version = nats.connected_server_version
             return f"Version {version.major}.{version.minor}.{version.patch}, with JetStream."
 
-    # Loading the services takes as long as the roll call, so they overlap.
-    agents = asyncio.create_task(asyncio.to_thread(agent_names))
     return [await attempt("NATS", check(), _MEND, 3 * SECONDS), *found]
 
 
