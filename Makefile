@@ -53,9 +53,11 @@ pins: | $(BIN)/uv ## Pin new dependencies in constraints.txt; ARGS=--upgrade mov
 
 $(DASHBOARD): $(shell find web/src -type f ! -name schema.d.ts) \
 		$(wildcard web/*.html web/*.ts web/package*.json) | .venv/.installed
+	@echo "Building the dashboard, for which Node.js and its packages are downloaded the first time"
 	@$(BIN)/python web/build.py
 
 $(BIN)/uv:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Dealwright needs Python 3.11 or later: make PYTHON=python3.11")'
+	@echo "Creating .venv, and downloading uv"
 	@$(PYTHON) -m venv .venv
 	@$(BIN)/pip install --quiet --disable-pip-version-check uv

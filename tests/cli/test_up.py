@@ -23,7 +23,11 @@ def server_ports(home):
 async def test_up_keeps_its_data_through_kill_9_and_leaves_nothing_running(spawn, command, home):
     port = str(free_port())
     first = spawn("up", "--port", port)
-    first.read_until("is up")
+    assert [line.partition(",")[0] for line in first.read_until("is up").splitlines()[:-1]] == [
+        *("Starting PostgreSQL", "Starting nats-server", "Starting Mailpit"),
+        *("Preparing the database", "Preparing the streams", "Loading the embedding model"),
+        "Starting the services",
+    ]
     await command("mode", "shadow")
 
     second = spawn("up", "--port", "0")
@@ -72,6 +76,7 @@ async def test_an_agent_that_up_leaves_out_is_served_apart_with_its_variables(
     assert variables["DEALWRIGHT_SMTP_IS_SINK"] == "True"
     doctor = await command("doctor")
     assert (doctor.code, "No replica takes work for research." in doctor.out) == (0, True)
+    assert doctor.err == "Trying each connection\n"
 
     said = spawn("serve", "agent:research", "--port=0", **variables).read_until("Serving")
     assert "(models: rules for research)" in said

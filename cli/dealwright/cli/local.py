@@ -10,7 +10,7 @@ from dealwright.cli.client import Api
 from dealwright.cli.home import Home, Running
 from dealwright.cli.hosting import listen, reaching_the_database, run_until_signalled
 from dealwright.cli.servers import Servers, servers_of
-from dealwright.cli.terminal import err, hint
+from dealwright.cli.terminal import hint, working
 from dealwright.cli.tokens import sign
 from dealwright.infra.migrate import migrate
 from dealwright.infra.provision import provision
@@ -51,7 +51,8 @@ def run_locally(
         stack = LocalStack(home, settings, f"http://{host}:{settings.port}", mail_url)
         async with AsyncExitStack() as exits:
             await _prepare(settings)
-            await exits.enter_async_context(running(services, settings, listener))
+            with working("Starting the services"):
+                await exits.enter_async_context(running(services, settings, listener))
             await asyncio.to_thread(stack.api().put, "/v1/tenant")
             chosen = _chosen(configured, settings)
             exits.enter_context(home.announce(Running(stack.url, mail_url, chosen)))
@@ -70,10 +71,11 @@ def run_locally(
 
 
 async def _prepare(settings: Settings) -> None:
-    with err.status("Preparing the database"), reaching_the_database():
+    with working("Preparing the database"), reaching_the_database():
         await migrate(settings)
-    await provision(settings)
-    with err.status("Loading the embedding model, which is downloaded the first time"):
+    with working("Preparing the streams"):
+        await provision(settings)
+    with working("Loading the embedding model, which is downloaded the first time"):
         await embed_by(settings.embedding_model, ["hello"])
 
 

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from dealwright.cli.errors import Failure
 from dealwright.cli.home import Home
-from dealwright.cli.terminal import err
+from dealwright.cli.terminal import working
 from dealwright.infra import embedded
 from dealwright.infra.embedded.addresses import kept_secret
 from dealwright.infra.embedded.locks import claim
@@ -53,7 +53,7 @@ class Servers:
 
     def _start(self, server: embedded.Server[Address]) -> Address:
         self.started.append(server)
-        with err.status(f"Starting {server.name}, which is downloaded the first time"):
+        with working(f"Starting {server.name}, which is downloaded the first time"):
             return self.exits.enter_context(server)
 
 

@@ -5,6 +5,7 @@ make terminal escapes visible instead of obeyed.
 """
 
 import json
+import os
 import re
 import shlex
 import shutil
@@ -18,6 +19,7 @@ from rich.text import Text
 
 if TYPE_CHECKING:
     from rich.progress import Progress
+    from rich.status import Status
 
 out = Console(markup=False, emoji=False, highlight=False)
 err = Console(markup=False, emoji=False, highlight=False, stderr=True)
@@ -54,6 +56,13 @@ def conclude(message: str, data: Any, as_json: bool) -> None:
         print_json(data)
     else:
         succeed(message)
+
+
+def working(step: str) -> "Status":
+    """Around a slow step: a spinner on a terminal, and elsewhere a line as it begins."""
+    if not err.is_terminal:
+        hint(step)
+    return err.status(step)
 
 
 def progress() -> "Progress":
@@ -99,5 +108,10 @@ def suggest(title: str, commands: Mapping[str, str]) -> None:
 
 
 def _invocation() -> str:
-    """What to type to run this program: after `make demo`, it is not on PATH."""
-    return "dealwright" if shutil.which("dealwright") else shlex.quote(sys.argv[0])
+    """What to type in any terminal to run this program, for the same home.
+
+    After `make demo`, it is not on PATH.
+    """
+    program = "dealwright" if shutil.which("dealwright") else shlex.quote(sys.argv[0])
+    home = os.environ.get("DEALWRIGHT_HOME")
+    return f"DEALWRIGHT_HOME={shlex.quote(home)} {program}" if home else program

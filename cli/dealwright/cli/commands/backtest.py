@@ -7,7 +7,7 @@ import typer
 from dealwright.cli.app import JsonOption, TenantOption, YamlArgument, policy, read_text
 from dealwright.cli.client import Api, Json, connect
 from dealwright.cli.errors import Failure
-from dealwright.cli.terminal import counted, err, hint, line, out, print_json, table, text
+from dealwright.cli.terminal import counted, hint, line, out, print_json, table, text, working
 
 _SHOWN = 30
 
@@ -33,7 +33,7 @@ def backtest(
 
 
 def _replay(api: Api, trial: Json) -> Json:
-    with err.status("Replaying") as status:
+    with working("Replaying") as status:
         for so_far in api.steps("/v1/policy/backtest", json=trial):
             if so_far["done"]:
                 return so_far

@@ -5,7 +5,7 @@ from rich.text import Text
 
 from dealwright.cli.app import JsonOption, Panel, app
 from dealwright.cli.home import Home
-from dealwright.cli.terminal import line, out, print_json
+from dealwright.cli.terminal import line, out, print_json, working
 
 _MARKS = {
     "ok": ("✓", "green"),
@@ -35,7 +35,8 @@ def doctor(as_json: JsonOption = False) -> None:
     settings = read_settings()
     if not settings.database_url and (running := Home.chosen().running()):
         settings = read_settings(**running.settings)
-    findings = asyncio.run(examine(settings))
+    with working("Trying each connection"):
+        findings = asyncio.run(examine(settings))
     if as_json:
         print_json([finding._asdict() for finding in findings])
     else:

@@ -10,7 +10,7 @@ from dealwright.cli.app import JsonOption, Panel, TenantOption, app
 from dealwright.cli.client import Json, connect
 from dealwright.cli.following import follow
 from dealwright.cli.run_list import sender, state
-from dealwright.cli.terminal import conclude, err, hint, line, out
+from dealwright.cli.terminal import conclude, hint, line, out, working
 
 
 @app.command(rich_help_panel=Panel.DECIDE)
@@ -44,7 +44,7 @@ def watch(
 def rebuild(tenant: TenantOption = None, as_json: JsonOption = False) -> None:
     """Make a tenant's board, inbox and funnel again from the log, while the product runs."""
     api = connect(tenant)
-    with err.status("Folding every run again"):
+    with working("Folding every run again"):
         rebuilt = api.post("/v1/views/rebuild", timeout=None)
     said = f"Rebuilt the views. Runs: {rebuilt['runs']:,}; corrected: {rebuilt['corrected']:,}."
     conclude(said, rebuilt, as_json)
