@@ -1,3 +1,10 @@
+import shlex
+
+import jwt
+
+from dealwright.cli.client import connect
+from dealwright.cli.demo import leads
+from dealwright.cli.home import Home, Running
 from dealwright.infra.embedded.addresses import free_port
 
 
@@ -24,3 +31,21 @@ def test_the_demo_plays_to_the_end_without_the_operators_servers(spawn):
     assert "15% off" in mail and "Thursday morning" in mail and "18%" not in mail
     assert "proposal.edited by morgan" in history
     assert "One mail arrived" in history
+
+
+async def test_the_commands_that_the_demo_prints_reach_it_while_up_runs(command, home, monkeypatch):
+    monkeypatch.setattr(
+        "dealwright.cli.local.run_locally", lambda *_, **__: leads.invite({"id": "7"})
+    )
+    printed = (await command("demo")).out.splitlines()[-1]
+    variable, _, *arguments = shlex.split(printed, comments=True)
+    assert (variable, arguments) == (f"DEALWRIGHT_HOME={home}/demo", ["login"])
+
+    monkeypatch.setenv(*variable.split("="))
+    monkeypatch.setenv("DEALWRIGHT_SECRET", "of up " * 6)
+    (home / "demo").mkdir(parents=True)
+    up, demo = Running("http://up", None, {}), Running("http://demo", None, {"secret": "s" * 32})
+    with Home(home).announce(up), Home(home).demo.announce(demo):
+        api = connect()
+    assert api.url == demo.url
+    assert jwt.decode(api.token, "s" * 32, ["HS256"], audience="api")["role"] == "admin"

@@ -99,5 +99,6 @@ def connect(tenant: str | None = None, user: str | None = None) -> Api:
             f"Dealwright is not running in {home.path}. Start it with `dealwright up`, "
             "or set DEALWRIGHT_URL and DEALWRIGHT_TOKEN to reach one elsewhere."
         )
-    token = vetted(token, tenant, user) if token else sign(home.secret(), tenant, user)
-    return Api(running.url, token)
+    if token:
+        return Api(running.url, vetted(token, tenant, user))
+    return Api(running.url, sign(running.settings.get("secret") or home.secret(), tenant, user))

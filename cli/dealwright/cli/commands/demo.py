@@ -1,5 +1,6 @@
 """`demo`: the product at work for a sample company."""
 
+import os
 from functools import partial
 from typing import Annotated
 
@@ -26,7 +27,9 @@ def demo(
     from dealwright.cli.local import run_locally
     from dealwright.infra.services import select
 
+    home = Home.chosen().demo
+    os.environ["DEALWRIGHT_HOME"] = str(home.path)  # For the commands that it suggests.
     with hosting(), finance_agent() as finance:
         script = partial(play, to_the_end=to_the_end)
         settings = demo_settings(port, finance)
-        run_locally(Home.chosen().demo, settings, select(), script, stay=not to_the_end)
+        run_locally(home, settings, select(), script, stay=not to_the_end)
