@@ -10,10 +10,10 @@ from dealwright.contracts.proposal import Proposal, ProposalDrafted
 from dealwright.contracts.quotes import ErpNotified, QuoteCommitted
 from dealwright.contracts.reviews import Clearance, ProposalApproved
 from dealwright.infra.drill import checks
-from dealwright.infra.drill.evidence import Evidence, Views
+from dealwright.infra.drill.aftermath import Aftermath, Views
 from dealwright.infra.drill.peers import Call, Mail
 from dealwright.infra.drill.reviewer import Decided
-from dealwright.infra.drill.traffic import Request
+from dealwright.infra.drill.traffic import ScriptedRequest
 from tests.given import NOW, quote_request
 
 ADA = "ada@byrne.example"
@@ -45,9 +45,9 @@ def views(**changes):
     return {"acme": replace(VIEWS, **changes)}
 
 
-def evidence(**changes):
-    sound = Evidence(
-        requests={ADA: Request("acme", ADA, "/v1/quotes", {}, True, "approve")},
+def aftermath(**changes):
+    sound = Aftermath(
+        requests={ADA: ScriptedRequest("acme", ADA, "/v1/quotes", {}, True, "approve")},
         accepted={ADA: "run1"},
         asked={APPROVAL},
         confirmed=[APPROVAL],
@@ -61,7 +61,7 @@ def evidence(**changes):
 
 
 def test_a_sound_history_breaches_nothing_though_webhooks_were_repeated():
-    assert [breach for check in checks.GUARANTEES.values() for breach in check(evidence())] == []
+    assert [breach for check in checks.GUARANTEES.values() for breach in check(aftermath())] == []
 
 
 @pytest.mark.parametrize(
@@ -111,5 +111,5 @@ def test_a_sound_history_breaches_nothing_though_webhooks_were_repeated():
     ],
 )
 def test_a_check_names_what_is_wrong(check, wrong, says):
-    [breach] = check(evidence(**wrong))
+    [breach] = check(aftermath(**wrong))
     assert says in breach

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from dealwright.cli.client import Api
 from dealwright.cli.home import Home, Running
 from dealwright.cli.hosting import listen, reaching_the_database, run_until_signalled
-from dealwright.cli.servers import Servers, servers_of
+from dealwright.cli.servers import EmbeddedServers, servers_of
 from dealwright.cli.terminal import hint, working
 from dealwright.cli.tokens import sign
 from dealwright.infra.migrate import migrate
@@ -45,7 +45,7 @@ def run_locally(
     """`when_ready` gets a thread of its own, so it can use the API as any client does."""
     configured = settings.model_copy()
 
-    async def serve(servers: Servers, listener: socket.socket) -> None:
+    async def serve(servers: EmbeddedServers, listener: socket.socket) -> None:
         host = "127.0.0.1" if settings.host == "0.0.0.0" else settings.host
         mail_url = servers.sink.web_url if servers.sink else None
         stack = LocalStack(home, settings, f"http://{host}:{settings.port}", mail_url)

@@ -21,7 +21,7 @@ Address = TypeVar("Address")
 
 
 @dataclass
-class Servers:
+class EmbeddedServers:
     """Each that is started puts its address in `settings`."""
 
     home: Home
@@ -58,7 +58,7 @@ class Servers:
 
 
 @contextmanager
-def servers_of(home: Home, settings: Settings) -> Iterator[Servers]:
+def servers_of(home: Home, settings: Settings) -> Iterator[EmbeddedServers]:
     """Takes the home for this process. The servers that are started stop with the block."""
     with ExitStack() as exits:
         try:
@@ -71,7 +71,7 @@ def servers_of(home: Home, settings: Settings) -> Iterator[Servers]:
             end_orphan(folder)
             if home.is_demo:
                 shutil.rmtree(folder)
-        yield Servers(home, settings, exits)
+        yield EmbeddedServers(home, settings, exits)
 
 
 @contextmanager

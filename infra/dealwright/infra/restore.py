@@ -73,13 +73,13 @@ class Restored:
 
 
 @dataclass
-class Report:
+class Restoration:
     epoch: int
     broker_had_events: bool
     tenants: list[Restored]
 
 
-async def restore(settings: Settings, skip_quotes: int) -> Report:
+async def restore(settings: Settings, skip_quotes: int) -> Restoration:
     """With every service stopped. Safe to run again."""
     await migrate(settings)
     owner = await asyncpg.connect(settings.database_url)
@@ -95,7 +95,9 @@ async def restore(settings: Settings, skip_quotes: int) -> Report:
         await owner.close()
 
 
-async def _restore(owner: Connection, contexts: dict[str, Context], skip_quotes: int) -> Report:
+async def _restore(
+    owner: Connection, contexts: dict[str, Context], skip_quotes: int
+) -> Restoration:
     context = contexts["compliance"]
     jetstream = context.nats.jetstream()
     await provision_streams(jetstream, context.settings)
@@ -108,7 +110,7 @@ async def _restore(owner: Connection, contexts: dict[str, Context], skip_quotes:
     ]
     # Its messages are of a history that is gone. Runs that wait for one are woken from the log.
     await jetstream.purge_stream(WORK)
-    return Report(epoch, had_events, tenants)
+    return Restoration(epoch, had_events, tenants)
 
 
 async def _recall(context: Context, tenant: str) -> Recalled:

@@ -7,14 +7,24 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dealwright.cli.app import JsonOption, Panel, TenantOption, app
+from dealwright.cli.app import JsonOption, Panel, TenantOption, YesOption, app
 from dealwright.cli.client import connect
 from dealwright.cli.errors import Failure
 from dealwright.cli.home import Home
-from dealwright.cli.terminal import fields, hint, line, out, print_json, succeed, suggest, table
+from dealwright.cli.terminal import (
+    confirm,
+    fields,
+    hint,
+    line,
+    out,
+    print_json,
+    succeed,
+    suggest,
+    table,
+)
 
 if TYPE_CHECKING:
-    from dealwright.infra.restore import Report
+    from dealwright.infra.restore import Restoration
 
 
 def moment(written: str) -> datetime:
@@ -46,11 +56,15 @@ def export(
 @app.command(rich_help_panel=Panel.OPERATE)
 def erase(
     email: Annotated[str, typer.Argument(help="Any address of the person.")],
+    yes: YesOption = False,
     tenant: TenantOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Remove a person from the log, the graph and the views, for good. Their opt-out stays."""
-    erasure = connect(tenant).post("/v1/erasures", {"email": email.strip()})
+    api = connect(tenant)
+    if not yes:
+        confirm(f"Erase {email}? This cannot be undone.")
+    erasure = api.post("/v1/erasures", {"email": email.strip()})
     if as_json:
         print_json(erasure)
     else:
@@ -98,7 +112,7 @@ def restore(
         _show(report)
 
 
-def _show(report: "Report") -> None:
+def _show(report: "Restoration") -> None:
     counts = table(
         *("Tenant", "Open runs marked", "Mails sent since", "Requests lost"),
         *("Opt-outs recovered", "Erasures recovered", "Keys revoked"),

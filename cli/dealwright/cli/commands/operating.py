@@ -31,22 +31,22 @@ def doctor(as_json: JsonOption = False) -> None:
     from dealwright.cli.hosting import read_settings
     from dealwright.infra.doctor.examination import examine
 
-    logging.basicConfig(handlers=[logging.NullHandler()])  # The findings say it better.
+    logging.basicConfig(handlers=[logging.NullHandler()])  # The diagnoses say it better.
     settings = read_settings()
     if not settings.database_url and (running := Home.chosen().running()):
         settings = read_settings(**running.settings)
     with working("Trying each connection"):
-        findings = asyncio.run(examine(settings))
+        diagnoses = asyncio.run(examine(settings))
     if as_json:
-        print_json([finding._asdict() for finding in findings])
+        print_json([diagnosis._asdict() for diagnosis in diagnoses])
     else:
-        for subject, result, detail, mend in findings:
+        for subject, result, detail, mend in diagnoses:
             out.print(
                 Text(*_MARKS[result]), line(f"{subject}:", "bold"), line(detail), soft_wrap=True
             )
             if mend:
                 out.print(" ", line(mend, "dim"), soft_wrap=True)
-    if any(finding.result == "failed" for finding in findings):
+    if any(diagnosis.result == "failed" for diagnosis in diagnoses):
         raise typer.Exit(1)
 
 

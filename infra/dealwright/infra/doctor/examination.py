@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from dealwright.contracts.due import ModelAgent
-from dealwright.infra.doctor.findings import Diagnosis
+from dealwright.infra.doctor.diagnosis import Diagnosis
 from dealwright.infra.doctor.jetstream import check_nats
 from dealwright.infra.doctor.peers import model_checks, peer_checks
 from dealwright.infra.doctor.postgres import check_postgres
@@ -19,7 +19,7 @@ async def examine(settings: Settings) -> list[Diagnosis]:
     peers = await asyncio.gather(*peer_checks(settings))
     # Last, since loading their libraries would use up the others' time.
     peers += await asyncio.gather(*model_checks(settings))
-    return [*(finding for group in groups for finding in group), *peers, *_omissions(settings)]
+    return [*(diagnosis for group in groups for diagnosis in group), *peers, *_omissions(settings)]
 
 
 def _omissions(settings: Settings) -> Iterator[Diagnosis]:

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 from nats.aio.client import Client
 from nats.js.errors import NotFoundError, ServiceUnavailableError
 
-from dealwright.infra.doctor.findings import SECONDS, Diagnosis, Fault, attempt
+from dealwright.infra.doctor.diagnosis import SECONDS, CheckFailed, Diagnosis, attempt
 from dealwright.infra.doctor.roll_call import call_the_roll
 from dealwright.infra.services import agent_names
 from dealwright.runtime import broker
@@ -48,7 +48,7 @@ async def _connect(settings: Settings, exits: AsyncExitStack) -> Client:
     async def report(error: Exception) -> None:
         errors.append(error)
         if len(errors) > settings.nats_url.count(","):
-            raise Fault(str(error) or type(error).__name__)
+            raise CheckFailed(str(error) or type(error).__name__)
 
     return await exits.enter_async_context(broker.connected(broker.connection(settings, report)))
 
@@ -57,11 +57,13 @@ async def _pulled(nats: Client, settings: Settings) -> set[str]:
     try:
         stream = await nats.jetstream().stream_info(broker.WORK)
     except ServiceUnavailableError:
-        raise Fault("JetStream is off.", "Start nats-server with --jetstream.") from None
+        raise CheckFailed("JetStream is off.", "Start nats-server with --jetstream.") from None
     except NotFoundError:
-        raise Fault("It has no stream for Dealwright.", "Run `dealwright migrate`.") from None
+        raise CheckFailed("It has no stream for Dealwright.", "Run `dealwright migrate`.") from None
     if (copies := stream.config.num_replicas or 1) < settings.stream_replicas:
         mend = f"nats stream edit STREAM --replicas {settings.stream_replicas}, for both streams."
-        raise Fault(f"The streams have fewer copies ({copies}) than the settings ask for.", mend)
+        raise CheckFailed(
+            f"The streams have fewer copies ({copies}) than the settings ask for.", mend
+        )
     consumers = await nats.jetstream().consumers_info(broker.WORK)
     return {each.name for each in consumers if each.num_waiting or each.num_ack_pending}

@@ -11,7 +11,7 @@ from dealwright.contracts.due import ModelAgent
 from dealwright.delivery.letters import sender
 from dealwright.delivery.smtp import SmtpPool
 from dealwright.gateway.mail.imap import Folder
-from dealwright.infra.doctor.findings import SECONDS, Diagnosis, Fault, attempt
+from dealwright.infra.doctor.diagnosis import SECONDS, CheckFailed, Diagnosis, attempt
 from dealwright.runtime.models.task import Answer
 from dealwright.runtime.settings import Settings
 from dealwright.runtime.settings.inbound import Imap
@@ -67,7 +67,7 @@ def _destinations(
 
 async def _smtp(to: Destinations, settings: Settings) -> str:
     if not (to.mail_from or settings.mail_from or to.smtp_is_sink):
-        raise Fault("Mail has no sender.", "Set DEALWRIGHT_MAIL_FROM.")
+        raise CheckFailed("Mail has no sender.", "Set DEALWRIGHT_MAIL_FROM.")
     address = sender(to if to.mail_from or to.smtp_is_sink else settings).address
     await SmtpPool(to.smtp_url, settings).check(address)
     return f"It takes mail from {address}."
@@ -101,7 +101,7 @@ async def _agent(agent: Remote) -> str:
 async def _oidc(issuer: str) -> str:
     named = str((await _document(issuer, "openid-configuration", {})).get("issuer"))
     if named.rstrip("/") != issuer.rstrip("/"):
-        raise Fault(f"The provider calls itself {named}.", "Set oidc.issuer to that.")
+        raise CheckFailed(f"The provider calls itself {named}.", "Set oidc.issuer to that.")
     return "The provider describes itself. Only signing in tries the client's secret."
 
 
@@ -109,7 +109,7 @@ async def _document(base: str, name: str, headers: dict[str, str]) -> dict[str, 
     async with httpx.AsyncClient(headers=headers, timeout=SECONDS) as http:
         response = await http.get(f"{base.rstrip('/')}/.well-known/{name}")
     if not response.is_success:
-        raise Fault(f"It answered {response.status_code} for /.well-known/{name}.")
+        raise CheckFailed(f"It answered {response.status_code} for /.well-known/{name}.")
     return dict(response.json())
 
 
@@ -126,7 +126,7 @@ def _collector() -> str:
     from opentelemetry.sdk.trace.export import SpanExportResult
 
     if os.environ.get("OTEL_EXPORTER_OTLP_PROTOCOL") == "grpc":
-        raise Fault("Spans go over HTTP, whatever OTEL_EXPORTER_OTLP_PROTOCOL says.")
+        raise CheckFailed("Spans go over HTTP, whatever OTEL_EXPORTER_OTLP_PROTOCOL says.")
     if OTLPSpanExporter(timeout=2).export([]) != SpanExportResult.SUCCESS:
-        raise Fault("It did not take an empty batch of spans.")
+        raise CheckFailed("It did not take an empty batch of spans.")
     return "It takes spans."

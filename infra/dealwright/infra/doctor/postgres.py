@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import asyncpg
 
 from dealwright.contracts.tenant import Tenant
-from dealwright.infra.doctor.findings import Diagnosis, Fault, attempt
+from dealwright.infra.doctor.diagnosis import CheckFailed, Diagnosis, attempt
 from dealwright.infra.migrate import LOGINS, latest_revision
 from dealwright.runtime.database import Database, role_name, service_url
 from dealwright.runtime.log import Log
@@ -57,11 +57,11 @@ async def _log_in(db: Database, exits: AsyncExitStack) -> str:
 async def _extension(db: Database) -> str:
     version = await db.pool.fetchval("SELECT extversion FROM pg_extension WHERE extname = 'vector'")
     if version is None:
-        raise Fault(
+        raise CheckFailed(
             "pgvector is missing.", "As the server's administrator: CREATE EXTENSION vector"
         )
     if tuple(map(int, version.split(".")[:2])) < (0, 8):
-        raise Fault(f"pgvector {version} is older than 0.8.", "ALTER EXTENSION vector UPDATE")
+        raise CheckFailed(f"pgvector {version} is older than 0.8.", "ALTER EXTENSION vector UPDATE")
     return f"pgvector {version}."
 
 
@@ -69,9 +69,9 @@ async def _migration(db: Database) -> str:
     try:
         revision = await db.pool.fetchval("SELECT version_num FROM alembic_version")
     except asyncpg.UndefinedTableError:
-        raise Fault("The database has none of Dealwright's tables.") from None
+        raise CheckFailed("The database has none of Dealwright's tables.") from None
     if revision != (latest := latest_revision()):
-        raise Fault(f"The database is at {revision}, and this release at {latest}.")
+        raise CheckFailed(f"The database is at {revision}, and this release at {latest}.")
     return f"At {revision}."
 
 
@@ -80,5 +80,7 @@ async def _roles(db: Database, settings: Settings) -> str:
         await (await asyncpg.connect(service_url(settings, login))).close()
     unbound = "SELECT rolname FROM pg_roles WHERE rolname = ANY ($1) AND (rolsuper OR rolbypassrls)"
     if role := await db.pool.fetchval(unbound, [role_name(login) for login in LOGINS]):
-        raise Fault(f"{role} sees every tenant.", f"ALTER ROLE {role} NOSUPERUSER NOBYPASSRLS")
+        raise CheckFailed(
+            f"{role} sees every tenant.", f"ALTER ROLE {role} NOSUPERUSER NOBYPASSRLS"
+        )
     return f"All {len(LOGINS)} log in, and row-level security binds them."

@@ -7,7 +7,7 @@ from collections import defaultdict
 from nats.aio.client import Client
 from nats.errors import NoRespondersError
 
-from dealwright.infra.doctor.findings import Diagnosis, Fault, attempt
+from dealwright.infra.doctor.diagnosis import CheckFailed, Diagnosis, attempt
 from dealwright.infra.services import SERVICES
 from dealwright.runtime.broker import DISPATCHING, MODEL_CALL, ROLL_CALL
 
@@ -52,12 +52,12 @@ async def _dispatcher(nats: Client) -> str:
     """A replica that stands by answers the roll call too, so only a heartbeat shows work."""
     if not await _answers(nats, "dispatcher"):
         detail = "No dispatcher is running, so every line is paused."
-        raise Fault(detail, "Start one: dealwright serve dispatcher")
+        raise CheckFailed(detail, "Start one: dealwright serve dispatcher")
     heartbeats = await nats.subscribe(DISPATCHING)
     try:
         await heartbeats.next_msg(_SECONDS)
     except TimeoutError:
-        raise Fault(f"It runs, but has not dispatched for {_SECONDS} seconds.") from None
+        raise CheckFailed(f"It runs, but has not dispatched for {_SECONDS} seconds.") from None
     return "It is dispatching."
 
 
@@ -66,7 +66,7 @@ async def _others(nats: Client) -> str:
     answers = await asyncio.gather(*(_answers(nats, name) for name in names))
     if absent := [name for name, answered in zip(names, answers, strict=True) if not answered]:
         mend = "dealwright serve " + " ".join(f"service:{name}" for name in absent)
-        raise Fault(f"Not running: {', '.join(absent)}.", f"Start what is missing: {mend}")
+        raise CheckFailed(f"Not running: {', '.join(absent)}.", f"Start what is missing: {mend}")
     return f"Running: {', '.join(names)}."
 
 

@@ -12,15 +12,15 @@ from importlib.resources import files
 import asyncpg
 import httpx
 
+from dealwright.infra.drill.aftermath import Aftermath, read_log, read_views
 from dealwright.infra.drill.checks import GUARANTEES
 from dealwright.infra.drill.client import PATIENCE, Client, GaveUp
-from dealwright.infra.drill.evidence import Evidence, read_log, read_views
 from dealwright.infra.drill.faults import Saboteur
 from dealwright.infra.drill.installation import Installation
 from dealwright.infra.drill.report import Report
-from dealwright.infra.drill.reviewer import Reviewer
+from dealwright.infra.drill.reviewer import ScriptedReviewer
 from dealwright.infra.drill.schedule import PROCESSES, Fault, schedule
-from dealwright.infra.drill.traffic import TENANTS, Request, traffic
+from dealwright.infra.drill.traffic import TENANTS, ScriptedRequest, traffic
 from dealwright.infra.drill.world import SUBSCRIBED, World, set_up
 from dealwright.runtime.database import Connection
 
@@ -46,24 +46,24 @@ async def conduct(
         try:
             async with asyncio.TaskGroup() as tasks:
                 drill = _Drill(world, http, traffic(seed, runs), tasks, say)
-                evidence = await drill.go_through(planned)
+                aftermath = await drill.go_through(planned)
         except* GaveUp as failures:
             first: BaseException = failures
             while isinstance(first, BaseExceptionGroup):
                 first = first.exceptions[0]
             raise first from None
-    names = Counter(each.event.NAME for events in evidence.log.values() for each in events)
+    names = Counter(each.event.NAME for events in aftermath.log.values() for each in events)
     return Report(
         seed=seed,
         seconds=round(time.monotonic() - began, 1),
-        runs=Counter(run.outcome or run.status for run in evidence.runs.values()),
-        decisions=Counter(decided.action for decided in evidence.confirmed),
+        runs=Counter(run.outcome or run.status for run in aftermath.runs.values()),
+        decisions=Counter(decided.action for decided in aftermath.confirmed),
         events=names.total(),
-        mails=len(evidence.mails),
+        mails=len(aftermath.mails),
         quotes=names["quote.committed"],
         unknown_sends=names["delivery.lost"],
         dead_letters=names["agent.failed"],
-        breaches={name: list(check(evidence)) for name, check in GUARANTEES.items()},
+        breaches={name: list(check(aftermath)) for name, check in GUARANTEES.items()},
         faults=Counter(sorted(map(str, planned))),
         spoiled_calls={name: peer.suffered for name, peer in drill.saboteur.peers.items()},
         restarts=installation.restarts,
@@ -75,19 +75,19 @@ class _Drill:
         self,
         world: World,
         http: httpx.AsyncClient,
-        requests: Sequence[Request],
+        requests: Sequence[ScriptedRequest],
         tasks: asyncio.TaskGroup,
         say: Say,
     ) -> None:
         self._world, self._http, self._tasks, self._say = world, http, tasks, say
         self._requests = {request.address: request for request in requests}
         self._clients = {tenant: Client(world, http, tenant) for tenant in TENANTS}
-        self._reviewer = Reviewer(self._requests, world.smtp, tasks)
+        self._reviewer = ScriptedReviewer(self._requests, world.smtp, tasks)
         self._accepted: dict[str, str] = {}
         self._submitted = 0
         self.saboteur = Saboteur(world)
 
-    async def go_through(self, faults: Sequence[Fault]) -> Evidence:
+    async def go_through(self, faults: Sequence[Fault]) -> Aftermath:
         world, reviewer, clients = self._world, self._reviewer, self._clients
         supervising = self._tasks.create_task(world.installation.supervise())
         await self._ready()
@@ -112,7 +112,7 @@ class _Drill:
             database.terminate()
         views = {tenant: await read_views(client) for tenant, client in clients.items()}
         supervising.cancel()
-        return Evidence(
+        return Aftermath(
             requests=self._requests,
             accepted=self._accepted,
             asked=reviewer.asked,
@@ -154,7 +154,7 @@ class _Drill:
                     pushed.create_task(self._strike(fault))
                 await asyncio.sleep(pause)
 
-    async def _submit(self, request: Request) -> None:
+    async def _submit(self, request: ScriptedRequest) -> None:
         answer = await self._clients[request.tenant].ask(
             "POST", request.path, role="submitter", key=request.address, json=request.body
         )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dealwright.infra.drill.client import Client, Json
 from dealwright.infra.drill.peers import MailServer
-from dealwright.infra.drill.traffic import Request
+from dealwright.infra.drill.traffic import ScriptedRequest
 
 _EDITED = "Thank you for writing to us"
 
@@ -17,9 +17,9 @@ class Decided(NamedTuple):
     hash: str | None
 
 
-class Reviewer:
+class ScriptedReviewer:
     def __init__(
-        self, requests: Mapping[str, Request], smtp: MailServer, tasks: asyncio.TaskGroup
+        self, requests: Mapping[str, ScriptedRequest], smtp: MailServer, tasks: asyncio.TaskGroup
     ) -> None:
         self._requests, self._smtp, self._tasks = requests, smtp, tasks
         self.busy: dict[str, asyncio.Task[None]] = {}

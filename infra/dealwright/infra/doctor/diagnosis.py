@@ -14,7 +14,7 @@ class Diagnosis(NamedTuple):
     mend: str = ""
 
 
-class Fault(Exception):
+class CheckFailed(Exception):
     """A failure whose cause the check knows, with what to do about it."""
 
     def __init__(self, detail: str, mend: str = "") -> None:
@@ -29,7 +29,7 @@ async def attempt(
     try:
         async with asyncio.timeout(seconds):
             return Diagnosis(subject, "ok", await check)
-    except Fault as fault:
+    except CheckFailed as fault:
         return Diagnosis(subject, "failed", str(fault), fault.mend or mend)
     except TimeoutError:
         return Diagnosis(subject, "failed", "It did not answer in time.", mend)

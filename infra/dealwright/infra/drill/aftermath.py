@@ -30,7 +30,7 @@ class Views:
 
 
 @dataclass(frozen=True)
-class Evidence:
+class Aftermath:
     requests: Mapping[str, Request]
     """By address."""
     accepted: Mapping[str, str]
