@@ -11,6 +11,7 @@ import httpx
 import nats
 import pytest
 
+from dealwright.contracts.problems import Unavailable
 from dealwright.infra import embedded
 from dealwright.infra.embedded import programs
 from dealwright.infra.embedded.addresses import answers
@@ -72,7 +73,7 @@ def test_a_folder_in_use_is_refused_and_its_server_left_alone(tmp_path):
     first = embedded.nats(tmp_path)
     with first:
         refusal = f"in use by process {os.getpid()}"
-        with pytest.raises(embedded.CannotStart, match=refusal), embedded.nats(tmp_path):
+        with pytest.raises(Unavailable, match=refusal), embedded.nats(tmp_path):
             pass
         assert first.running
 
@@ -115,7 +116,7 @@ def test_a_process_that_only_has_a_dead_servers_pid_is_left_alone(tmp_path):
 def test_a_server_that_fails_to_start_is_quoted(tmp_path):
     server = embedded.nats(tmp_path, "--tlscert=missing.pem", "--tlskey=missing.key")
     with (
-        pytest.raises(embedded.CannotStart, match=r"(?s)nats-server did not start.*missing.pem"),
+        pytest.raises(Unavailable, match=r"(?s)nats-server did not start.*missing.pem"),
         server,
     ):
         pass
@@ -124,7 +125,7 @@ def test_a_server_that_fails_to_start_is_quoted(tmp_path):
 def test_a_failed_download_says_which_variable_to_set(tmp_path, monkeypatch):
     monkeypatch.setenv("DEALWRIGHT_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("DEALWRIGHT_CONDA_CHANNEL", (tmp_path / "empty").as_uri())
-    with pytest.raises(embedded.CannotStart, match="set DEALWRIGHT_DATABASE_URL"):
+    with pytest.raises(Unavailable, match="set DEALWRIGHT_DATABASE_URL"):
         programs.postgres_bin()
 
 

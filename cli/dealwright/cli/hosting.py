@@ -20,7 +20,6 @@ from dealwright.cli.client import given
 from dealwright.cli.errors import Failure
 from dealwright.contracts.places import where_it_belongs
 from dealwright.contracts.problems import Problem
-from dealwright.infra.embedded import CannotStart
 from dealwright.runtime.logs import start_logging
 from dealwright.runtime.settings import Settings
 
@@ -83,7 +82,7 @@ def hosting(*, json_logs: bool = False) -> Iterator[None]:
         signal.signal(number, signal.default_int_handler)
     try:
         yield
-    except (CannotStart, Problem) as error:
+    except Problem as error:
         raise Failure(str(error)) from error
 
 

@@ -12,20 +12,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from dealwright.contracts.event import EVENTS
 from dealwright.contracts.problems import Unavailable
+from dealwright.infra.services import SERVICES
 from dealwright.runtime.database import role_name, role_password
 from dealwright.runtime.settings import Settings
 
-LOGINS = (
-    "gateway",
-    "dispatcher",
-    "research",
-    "strategist",
-    "quoting",
-    "compliance",
-    "delivery",
-    "notifier",
-    "checks",
-)
+LOGINS = (*SERVICES, "checks")
 # The dispatcher is no member of `service`, which may read personal data.
 _GROUPS = {
     "service": [login for login in LOGINS if login != "dispatcher"],

@@ -6,8 +6,7 @@ with postgres(home / "postgres") as url:
 
 from dealwright.infra.embedded.broker import nats
 from dealwright.infra.embedded.database import postgres
-from dealwright.infra.embedded.errors import CannotStart
 from dealwright.infra.embedded.server import Server
 from dealwright.infra.embedded.sink import Sink, mailpit
 
-__all__ = ["CannotStart", "Server", "Sink", "mailpit", "nats", "postgres"]
+__all__ = ["Server", "Sink", "mailpit", "nats", "postgres"]

@@ -10,14 +10,13 @@ USER = "dealwright"
 
 # Below the range that outgoing connections draw from, so none takes a port during a restart.
 PORTS = range(20_000, 32_000)
+_given: set[int] = set()
 
 
 def kept_port(file: Path) -> int:
-    port = int(file.read_text()) if file.exists() else free_port()
-    if not is_free(port):
-        port = free_port()
-    write_private(file, str(port))
-    return port
+    if not (file.exists() and is_free(int(file.read_text()))):
+        write_private(file, str(free_port()))
+    return int(file.read_text())
 
 
 def kept_secret(file: Path) -> str:
@@ -34,9 +33,6 @@ def write_private(file: Path, text: str) -> None:
         out.flush()
         os.fsync(out)
     draft.replace(file)
-
-
-_given: set[int] = set()
 
 
 def free_port() -> int:

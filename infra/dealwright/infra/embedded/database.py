@@ -8,8 +8,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from dealwright.contracts.problems import Unavailable
 from dealwright.infra.embedded.addresses import HOST, USER, kept_port, kept_secret
-from dealwright.infra.embedded.errors import CannotStart
 from dealwright.infra.embedded.programs import postgres_bin
 from dealwright.infra.embedded.server import Launch, Server
 
@@ -93,12 +93,12 @@ def _run(command: list[Any], data: Path, lines: list[str]) -> None:
             **_account(),
         )
     except PermissionError as error:
-        raise CannotStart(
+        raise Unavailable(
             f"Not allowed to run {command[0]}. Under root, PostgreSQL runs as `nobody`: "
             "set DEALWRIGHT_CACHE to a folder that every user can read."
         ) from error
     if done.returncode:
-        raise CannotStart(f"Could not create a database in {data.parent}:\n{done.stderr.strip()}")
+        raise Unavailable(f"Could not create a database in {data.parent}:\n{done.stderr.strip()}")
 
 
 def _account() -> dict[str, Any]:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-from dealwright.infra.embedded.errors import CannotStart
+from dealwright.contracts.problems import Unavailable
 
 
 def try_lock(file: IO[str]) -> bool:
@@ -25,16 +25,9 @@ def claim(folder: Path) -> Iterator[None]:
     lock = folder / "owner.lock"
     with lock.open("a") as file:
         if not try_lock(file):
-            raise CannotStart(
+            raise Unavailable(
                 f"{folder} is in use by process {lock.read_text()}. "
                 "Stop that one, or set DEALWRIGHT_HOME to another folder."
             )
         lock.write_text(str(os.getpid()))
-        yield
-
-
-@contextmanager
-def in_turn(lock: Path) -> Iterator[None]:
-    with lock.open("a") as file:
-        fcntl.flock(file, fcntl.LOCK_EX)
         yield

@@ -1,5 +1,6 @@
 """The servers' programs: downloaded once into the cache folder, then used without a network."""
 
+import fcntl
 import os
 import shutil
 import subprocess
@@ -9,8 +10,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from dealwright.infra.embedded.errors import CannotStart
-from dealwright.infra.embedded.locks import in_turn
+from dealwright.contracts.problems import Unavailable
 from dealwright.runtime.cache import cache_folder
 
 DOWNLOAD_SECONDS = 900
@@ -52,23 +52,24 @@ def _installed(name: str, sources: list[Callable[[Path], None]], otherwise: str)
     if complete.exists():
         return prefix / "bin"
     if not os.access(prefix.parent, os.W_OK):
-        raise CannotStart(
+        raise Unavailable(
             f"Cannot write in {prefix.parent}. Set DEALWRIGHT_CACHE to another folder."
         )
     failures = ""
-    with in_turn(prefix.with_name(f"{name}.lock")):
+    with prefix.with_name(f"{name}.lock").open("a") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
         if complete.exists():  # Another process had its turn first.
             return prefix / "bin"
         for source in sources:
             shutil.rmtree(prefix, ignore_errors=True)
             try:
                 source(prefix)
-            except (CannotStart, OSError, subprocess.TimeoutExpired) as failure:
+            except (Unavailable, OSError, subprocess.TimeoutExpired) as failure:
                 failures += f"  {failure}\n"
             else:
                 complete.touch()
                 return prefix / "bin"
-    raise CannotStart(
+    raise Unavailable(
         f"Could not download {name}:\n{failures}Check the network, "
         f"set DEALWRIGHT_CONDA_CHANNEL to a mirror of conda-forge, or {otherwise}."
     )
@@ -103,4 +104,4 @@ def _run(source: str, *command: str | Path, cwd: str | None = None) -> None:
         command, cwd=cwd, umask=0o022, capture_output=True, text=True, timeout=DOWNLOAD_SECONDS
     )
     if done.returncode:
-        raise CannotStart(f"{source}: {' '.join(done.stderr.split())[-300:]}")
+        raise Unavailable(f"{source}: {' '.join(done.stderr.split())[-300:]}")

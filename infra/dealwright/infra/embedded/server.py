@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from dealwright.infra.embedded.errors import CannotStart
+from dealwright.contracts.problems import Unavailable
 from dealwright.infra.embedded.locks import claim, try_lock
 
 START_SECONDS = 120  # Recovery after a crash replays a log first.
@@ -70,7 +70,7 @@ class Server(Generic[Address]):
     def start(self) -> None:
         with (self.folder / CHILD_LOCK).open("a") as lock:
             if not _wait_until(lambda: try_lock(lock), STOP_SECONDS):
-                raise CannotStart(f"An earlier {self.name} still runs in {self.folder}.")
+                raise Unavailable(f"An earlier {self.name} still runs in {self.folder}.")
             lock.truncate(0)
             launch = self._prepare(self.folder)
             if self.log.exists():
@@ -110,7 +110,7 @@ class Server(Generic[Address]):
         settled = _wait_until(lambda: not self.running or launch.is_ready(), START_SECONDS)
         if not (settled and self.running):
             last_words = "\n".join(self.log.read_text(errors="replace").splitlines()[-8:])
-            raise CannotStart(f"{self.name} did not start. From {self.log}:\n{last_words}")
+            raise Unavailable(f"{self.name} did not start. From {self.log}:\n{last_words}")
 
 
 def server_folders(home: Path) -> list[Path]:
