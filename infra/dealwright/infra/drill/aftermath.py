@@ -11,7 +11,7 @@ from dealwright.contracts.run import Run, evolve
 from dealwright.infra.drill.client import Client, Json
 from dealwright.infra.drill.peers import Call, Mail
 from dealwright.infra.drill.reviewer import Decided
-from dealwright.infra.drill.traffic import Request
+from dealwright.infra.drill.traffic import ScriptedRequest
 from dealwright.runtime.database import Connection
 
 _EVENTS = """
@@ -31,7 +31,7 @@ class Views:
 
 @dataclass(frozen=True)
 class Aftermath:
-    requests: Mapping[str, Request]
+    requests: Mapping[str, ScriptedRequest]
     """By address."""
     accepted: Mapping[str, str]
     """By address, the run that the gateway answered with."""
