@@ -60,6 +60,19 @@ def test_an_old_version_is_upcast_one_step_at_a_time(monkeypatch):
         parse("weighed.v4", "{}")
 
 
+@pytest.mark.parametrize(
+    ("type_", "stored", "key"),
+    [
+        ("policy.set.v1", '{"text":"","document":{"policy":{"old":"Ada"}}}', "document.policy.old"),
+        ("lead.received.v1", '{"request": {"properties": {"Ada": []}}}', "request"),
+    ],
+)
+def test_an_unreadable_event_is_named_with_its_key_and_nothing_personal(type_, stored, key):
+    with pytest.raises(UnknownContract, match=f"a {type_} whose `{key}` this release") as refused:
+        parse(type_, stored)
+    assert "Ada" not in refused.value.detail
+
+
 def test_a_lead_goes_along_its_line():
     steps = [lead(), ResearchCompleted(), LeadEnriched(profile=Profile()), PlanMade(plan=Plan())]
     waits_for = [given(*steps[:count]).due for count in range(1, 5)]

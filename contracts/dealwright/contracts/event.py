@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from pydantic import ValidationError
+
+from dealwright.contracts.problems import Problem
 from dealwright.contracts.values import Value, personal_fields
 
 if TYPE_CHECKING:
@@ -22,8 +25,10 @@ UPCASTERS: dict[str, Upcaster] = {}
 AGENT_SERVICES = ("research", "strategist", "quoting", "compliance", "delivery", "checks")
 
 
-class UnknownContract(Exception):
-    """The log holds an event that only a later release can read."""
+class UnknownContract(Problem):
+    """The log holds an event that only another release can read."""
+
+    status = 500
 
 
 class Event(Value):
@@ -78,7 +83,16 @@ class Recorded:
 def parse(type_: str, data: str | bytes) -> Event:
     """Read a stored event as the current version of its contract."""
     if contract := EVENTS.get(type_):
-        return contract.model_validate_json(data)
+        try:
+            return contract.model_validate_json(data)
+        except ValidationError as error:  # Its text quotes the data.
+            path = error.errors()[0]["loc"]
+            # Within a personal field, even a key may be what a stranger typed.
+            key = path[0] if path and path[0] in contract.PERSONAL else ".".join(map(str, path))
+            raise UnknownContract(
+                f"The log holds a {type_} whose `{key}` this release cannot read. Go back to the "
+                "code that wrote it, or give the event a new version with an upcaster."
+            ) from None
     if upcast := UPCASTERS.get(type_):
         name, _, version = type_.rpartition(".v")
         return parse(f"{name}.v{int(version) + 1}", json.dumps(upcast(json.loads(data))))

@@ -15,6 +15,7 @@ from dealwright.contracts.access import Principal
 from dealwright.contracts.commands import Answer, Command
 from dealwright.contracts.problems import Problem, TooLarge, Unavailable
 from dealwright.runtime.context import Context
+from dealwright.runtime.database import OUT_OF_REACH
 from dealwright.runtime.logs import log_failure
 from dealwright.runtime.telemetry import NO_SPAN, in_a_trace, span, trace_headers
 
@@ -87,7 +88,8 @@ async def _answer(
     except Exception as error:
         if not isinstance(error, Problem):
             log_failure(contract.NAME, error)
-            error = Unavailable(f"{contract.NAME} failed with {type(error).__name__}. Try again.")
+            advice = "Try again" if isinstance(error, OUT_OF_REACH) else "Its service logged where"
+            error = Unavailable(f"{contract.NAME} failed with {type(error).__name__}. {advice}.")
         headers = {"Problem": str(error.status)}
         await context.nats.publish(message.reply, error.detail.encode(), headers=headers)
 
