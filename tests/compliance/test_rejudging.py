@@ -1,8 +1,12 @@
 """Which proposal a backtest judges, and what it counts as a difference."""
 
+from functools import reduce
+
+from dealwright.cli.commands.backtest import _show_differences
 from dealwright.compliance.gate import judge
 from dealwright.compliance.reasons.case import Case
 from dealwright.compliance.rejudging import rejudge
+from dealwright.contracts.backtests import Backtest
 from dealwright.contracts.event import Recorded
 from dealwright.contracts.plans import Plan, PlanMade
 from dealwright.contracts.proposal import ProposalDrafted, seal
@@ -66,3 +70,14 @@ def test_what_a_change_of_mode_saves_or_adds_is_told_apart_from_what_the_policy_
     assert (by_mode.reviews_saved, by_mode.saved_by_mode) == (1, 1)
     assert (by_policy.reviews_saved, by_policy.saved_by_mode) == (1, 0)
     assert trial(0, "auto", "review").added_by_mode == 1
+
+
+def test_the_command_says_why_in_words_and_counts_what_it_leaves_out(capsys):
+    one = rejudge(history(lead(), 1200), lambda _: tenant("discount_ceiling: 11%"))
+    result = reduce(Backtest.plus, [one] * 31, Backtest(runs=2))
+    _show_differences(result.model_dump())
+    shown = capsys.readouterr().out
+    assert shown.count("a reviewer decides → nobody may approve") == 30
+    assert "New: 12% off is over the ceiling of 11%." in shown
+    assert "31 of 31 proposals would go differently.\nOnly the newest 30 are above." in shown
+    assert "Not replayed: 2 runs" in shown

@@ -203,7 +203,7 @@ async def test_a_backtest_shows_what_would_have_gone_differently_across_pages(te
     assert (same["replayed"], same["reviews_before"], same["changed"]) == (5, 3, 0)
     looser = await tried("automatic_discount: 18%", "discount_ceiling: 20%")
     assert [(each["run"], each["would_be"]["route"]) for each in looser["differences"]] == [
-        (runs[4]["id"], "forbidden"),
+        (runs[4]["id"], "nobody"),
         (runs[3]["id"], "automatic"),
         (runs[2]["id"], "automatic"),
     ]
@@ -235,5 +235,8 @@ async def test_the_command_lists_the_runs_and_counts_the_reviews(team):
     result = await asyncio.to_thread(
         CliRunner().invoke, app, ["policy", "backtest", "-"], input=text, env=env
     )
-    assert run["id"] in result.output
+    assert run["id"] in result.stdout
+    assert "a reviewer decides → no review" in result.stdout
+    assert "Gone: 12% off is over the limit of 10%." in result.stdout
+    assert "1 of 1 proposal would go differently." in result.stdout
     assert "Reviews: 1 → 0 (0 added, 1 saved)." in result.output

@@ -7,14 +7,14 @@ from pydantic import ConfigDict, Field
 
 from dealwright.contracts.administration import DocumentText
 from dealwright.contracts.commands import Command
-from dealwright.contracts.reasons import Approver
+from dealwright.contracts.reasons import Clearer
 from dealwright.contracts.results import Reason
 from dealwright.contracts.values import Documented, Value
 
 MAX_RUNS = 100_000
 MAX_LISTED = 1000
 
-Route = Literal["automatic", Approver, "forbidden", "blocked"]
+Route = Literal["automatic", Clearer, "blocked"]
 
 
 class Trial(Documented):

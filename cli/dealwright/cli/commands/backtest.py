@@ -7,9 +7,17 @@ import typer
 from dealwright.cli.app import JsonOption, TenantOption, YamlArgument, policy, read_text
 from dealwright.cli.client import Api, Json, connect
 from dealwright.cli.errors import Failure
-from dealwright.cli.terminal import counted, hint, line, out, print_json, table, text, working
+from dealwright.cli.terminal import counted, hint, line, out, print_json, working
 
 _SHOWN = 30
+_ROUTES = {
+    "automatic": "no review",
+    "reviewer": "a reviewer decides",
+    "manager": "a manager decides",
+    "admin": "an admin decides",
+    "nobody": "nobody may approve",
+    "blocked": "disqualified",
+}
 
 
 @policy.command()
@@ -42,25 +50,28 @@ def _replay(api: Api, trial: Json) -> Json:
 
 
 def _show_differences(result: Json) -> None:
-    if not result["differences"]:
-        return
-    rows = table("Run", "Who", "Was", "Would be", "Changes")
-    rows.columns[0].no_wrap = rows.columns[-1].no_wrap = True
     for each in result["differences"][:_SHOWN]:
         was, would_be = each["was"], each["would_be"]
-        reasons = _only_in(would_be, was, "+") + _only_in(was, would_be, "-")
-        cells = each["run"], each["who"], was["route"], would_be["route"]
-        rows.add_row(*map(line, cells), text("\n".join(reasons)))
-    out.print(rows)
-    hint("A reason with + would be new, and one with - would be gone. The others stay.")
-    if result["changed"] > _SHOWN:
-        hint(f"These are the newest {_SHOWN}. --json lists up to 1,000.")
-    out.print()
+        routes = f"{_ROUTES[was['route']]} → {_ROUTES[would_be['route']]}"
+        out.print(line(f"{each['run']} {each['who']}: {routes}", "bold"), soft_wrap=True)
+        for label, this, other in (("New", would_be, was), ("Gone", was, would_be)):
+            for message in _only_in(this, other):
+                out.print(f"  {label}:", line(message), soft_wrap=True)
+    changed, replayed = result["changed"], counted(result["replayed"], "proposal")
+    out.print(f"\n{changed:,} of {replayed} would go differently.")
+    if changed > _SHOWN:
+        out.print(f"Only the newest {_SHOWN} are above. --json lists up to 1,000.")
+    if left_out := result["runs"] - result["replayed"]:
+        out.print(f"Not replayed: {counted(left_out, 'run')} with no proposal, or erased.")
+    if result["older"]:
+        out.print(f"Only the newest {result['runs']:,} runs were read.")
 
 
-def _only_in(this: Json, other: Json, mark: str) -> list[str]:
-    codes = {each["code"] for each in this["reasons"]} - {each["code"] for each in other["reasons"]}
-    return [mark + code for code in sorted(codes)]
+def _only_in(this: Json, other: Json) -> list[str]:
+    shared = {each["code"] for each in other["reasons"]}
+    return [
+        each["message"] or each["code"] for each in this["reasons"] if each["code"] not in shared
+    ]
 
 
 def _show_counts(result: Json, mode: str | None) -> None:
@@ -72,11 +83,7 @@ def _show_counts(result: Json, mode: str | None) -> None:
         mode_added, mode_saved = result["added_by_mode"], result["saved_by_mode"]
         out.print(f"  By {mode} mode alone: {mode_added:,} added, {mode_saved:,} saved.")
         out.print(f"  By this policy: {added - mode_added:,} added, {saved - mode_saved:,} saved.")
-    replayed, others = counted(result["replayed"], "proposal"), result["changed"] - added - saved
-    out.print(f"Of {replayed}, {others:,} would change only in who decides, or why.")
     if from_files := result["reviewed_as_file"]:
         out.print(f"{from_files:,} came from a file, and would wait under any policy or mode.")
-    if result["older"]:
-        hint(f"Only the newest {result['runs']:,} runs were read.")
     if (waiting := result["reviewed_by_mode"]) and not mode:
         hint(f"{waiting:,} arrived in review or shadow mode, where all wait. Try --mode auto.")

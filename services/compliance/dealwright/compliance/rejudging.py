@@ -76,7 +76,7 @@ def _on_latest_draft(events: Sequence[Recorded]) -> tuple[Recorded, Verdict] | N
 def _verdict_in(recorded: Recorded) -> Verdict | None:
     match recorded.event:
         case ReviewRequested(review=review):
-            return Verdict(route=review.role or "forbidden", reasons=_brief(review.reasons))
+            return Verdict(route=review.role or "nobody", reasons=_brief(review.reasons))
         case ProposalCleared():
             return Verdict(route="automatic")
     return None
@@ -86,7 +86,7 @@ def _verdict(case: Case) -> Verdict:
     if within(case.run.request.email, case.policy.blocked_domains):
         return Verdict(route="blocked")
     if reasons := assess(case):
-        return Verdict(route=required_role(reasons, case) or "forbidden", reasons=_brief(reasons))
+        return Verdict(route=required_role(reasons, case) or "nobody", reasons=_brief(reasons))
     return Verdict(route="automatic")
 
 

@@ -58,6 +58,7 @@ function Result({ result }: { result: Schemas["Backtest"] }) {
       )}
       <h3 className="eyebrow">
         {changed ? counted(changed, "run") : "No run"} would go differently
+        {changed > differences.length && `. These are the newest ${count(differences.length)}`}
       </h3>
       <ul className="max-h-80 overflow-y-auto empty:hidden">
         {differences.map(({ run, who, was, would_be }) => (
