@@ -96,6 +96,75 @@ def test_mistakes_are_reported_together():
     ]
 
 
+def test_a_mistake_hides_no_other_and_each_has_its_own_line():
+    text = """\
+playbook:
+  products: [{name: Routing, solve: routes}, {name: Routing, solves: routes}]
+  plays:
+    - name: all
+      when: {segment: small}
+      add_products:
+        - Routing
+        - Ruting
+      next_action: book a demmo
+  templates: {own: {subject: Hi, body: "{{ a }} {{ b }}"}}
+policy:
+  contact_cap: many
+  contact_cap: 2
+  automatic_discount: 30%
+"""
+    with pytest.raises(Invalid) as refused:
+        read_document(text)
+    expected = [
+        "line 2: playbook.products[0].solves: this is missing.",
+        "line 2: playbook.products[0].solve: there is no such key.",
+        "line 2: playbook.products[1].name: this product is already on line 2.",
+        "line 5: playbook.plays[0].when.segment: there is no such segment.",
+        "line 8: playbook.plays[0].add_products[1]: there is no such product. Did you mean Rout",
+        "line 9: playbook.plays[0].next_action: there is no such next action.",
+        "line 10: playbook.templates.own.body: there is no 'a' or 'b'.",
+        "line 12: policy.contact_cap: it should be a valid integer",
+        "line 13: policy.contact_cap: already set on line 12.",
+        "line 14: policy.automatic_discount: 30% would leave without a review",
+    ]
+    for line, start in zip(refused.value.detail.splitlines(), expected, strict=True):
+        assert line.startswith(start)
+
+
+def test_a_report_that_is_cut_short_says_so():
+    with pytest.raises(Invalid, match=r"line 20: .*\nThere are more mistakes"):
+        read_document("".join(f"key{n}: 1\n" for n in range(25)))
+
+
+@pytest.mark.parametrize(
+    "play", ["template: follow_up", "template: answer, when: {trigger: tickets_rising}"]
+)
+def test_a_play_cannot_name_another_lines_template(play):
+    with pytest.raises(Invalid, match=r"plays\[0\].template: there is no such template for it"):
+        read_document(f"playbook: {{plays: [{{name: play, {play}}}]}}")
+
+
+@pytest.mark.parametrize("words", ["Saves 12% of fuel", "From $49 a van"])
+@pytest.mark.parametrize(
+    "place",
+    [
+        "company: {name: WORDS}",
+        "playbook: {products: [{name: A, solves: b, pitch: WORDS.}]}",
+        "playbook: {next_actions: {call: WORDS.}}",
+        "playbook: {templates: {own: {subject: Hi, body: '{% if offer %}WORDS{% endif %}'}}}",
+    ],
+)
+def test_words_with_which_nobody_could_approve_a_mail_are_refused(place, words):
+    text = place.replace("WORDS", words) + "\npolicy:\n  "
+    with pytest.raises(Invalid, match=r"line 1: .* says “(12%|\$49)”.*approved_passages"):
+        read_document(text)
+    read_document(text + "cleared_by: {text_disagrees: manager}")
+    text += f"approved_passages: [{words}]"
+    read_document(text)
+    with pytest.raises(Invalid, match=r"line 1: .* forbids"):
+        read_document(text + "\n  forbidden_phrases: [fuel, van]")
+
+
 @pytest.mark.parametrize("text", ["", "# nothing", "policy", "policy: {}\n---\npolicy: {}"])
 def test_a_file_that_is_no_document_does_not_reset_the_policy(text):
     with pytest.raises(Invalid):
@@ -103,7 +172,7 @@ def test_a_file_that_is_no_document_does_not_reset_the_policy(text):
 
 
 def test_a_limit_above_everyones_authority_is_a_contradiction():
-    with pytest.raises(Invalid, match="30% would leave without a review"):
+    with pytest.raises(Invalid, match="automatic_discount: 30% would leave without a review"):
         read_document("policy: {automatic_discount: 30%}")
 
 
@@ -124,6 +193,7 @@ def test_the_starter_is_the_defaults_and_its_examples_are_valid():
 def test_the_schema_gives_defaults_as_they_are_written():
     policy = document_schema()["$defs"]["Policy"]["properties"]
     assert policy["authority"]["default"] == {"reviewer": "10%", "manager": "20%"}
+    assert policy["cleared_by"]["properties"]["low_margin"] == {"default": "manager"}
 
 
 def test_a_suggestion_changes_one_value_and_keeps_every_comment():

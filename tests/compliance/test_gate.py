@@ -5,7 +5,7 @@ from hypothesis import given as for_all
 from hypothesis import settings
 from hypothesis import strategies as st
 
-from dealwright.compliance.reasons import _PROPOSAL_RULES, _QUOTE_RULES, origin
+from dealwright.compliance.reasons import account, offer, origin, quote, text
 from dealwright.contracts.reasons import CLEARED_BY
 from dealwright.contracts.research import Fact, Owner
 from dealwright.contracts.results import MadeBy, Reason
@@ -259,9 +259,10 @@ def test_a_quote_at_its_limits_may_repeat_its_own_figures():
     assert reasons(run, AUTOMATIC_QUOTES % "") == []
 
 
-def test_the_policy_can_name_every_rule():
-    rules = (*_PROPOSAL_RULES, *_QUOTE_RULES, origin.second_look)
-    assert {rule.__name__ for rule in rules} <= CLEARED_BY.keys()
+@pytest.mark.parametrize("module", [account, offer, origin, quote, text])
+def test_every_reason_is_in_its_modules_rules_and_in_cleared_by(module):
+    written = vars(module).keys() & CLEARED_BY.keys() - {"second_look"}
+    assert {rule.__name__ for rule in module.RULES} == written
 
 
 def test_restricting_a_duplicate_record_restricts_the_account():

@@ -1,14 +1,12 @@
 """Nobody grants themselves more than they have by publishing a document."""
 
 import re
-from itertools import chain
-from operator import attrgetter
 
 import pytest
 
-from dealwright.compliance import grants
 from dealwright.compliance.document import read_document
-from dealwright.compliance.grants import require_may_publish, require_may_set_mode
+from dealwright.compliance.grants import marked_keys, require_may_publish, require_may_set_mode
+from dealwright.contracts.policy import Policy
 from dealwright.contracts.problems import Forbidden
 from dealwright.contracts.reasons import CLEARED_BY
 from dealwright.contracts.starter import STARTER
@@ -70,7 +68,7 @@ def test_a_manager_may_publish_the_starter():
 
 
 def test_a_key_that_nobody_has_classified_needs_an_admin(monkeypatch):
-    monkeypatch.delitem(grants._RAISED_BY, "low_confidence")
+    monkeypatch.setattr(Policy.model_fields["minimum_confidence"], "metadata", [])
     with pytest.raises(Forbidden, match=re.escape("change policy.minimum_confidence")):
         publish("manager", [], "minimum_confidence: 0.1")
 
@@ -84,8 +82,6 @@ def test_a_manager_cannot_leave_review_mode_if_only_an_admin_may_clear_it():
     require_may_set_mode(person("admin"), "auto", strict)
 
 
-def test_the_tables_name_only_reasons_and_keys_that_exist():
-    assert grants._RAISED_BY.keys() <= CLEARED_BY.keys()
-    for key in chain(grants._FOR_ANY_MANAGER, *grants._RAISED_BY.values()):
-        section, _, name = key.rpartition(".")
-        assert hasattr(attrgetter(section)(tenant()), name), key
+def test_a_key_governs_only_reasons_that_exist():
+    governed = {code for mark in marked_keys().values() if mark for code in mark.reasons}
+    assert {"low_confidence", "low_margin"} <= governed <= CLEARED_BY.keys()

@@ -44,7 +44,7 @@ def main(unreleased):
         event = EVENTS[type_].model_validate(_sample(current["$defs"][type_], current["$defs"]))
         fixtures[type_] = event.model_dump(mode="json")
     PUBLISHED.mkdir(exist_ok=True)
-    (PUBLISHED / SCHEMAS).write_text(_lines(current, 2) + "\n", "utf-8")
+    (PUBLISHED / SCHEMAS).write_text(_lines(current, 4) + "\n", "utf-8")
     (PUBLISHED / "asyncapi.json").write_text(_lines(asyncapi(), 2) + "\n", "utf-8")
     FIXTURES.write_text(_lines(dict(sorted(fixtures.items())), 1) + "\n", "utf-8")
     if unreleased:

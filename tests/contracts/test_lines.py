@@ -1,10 +1,7 @@
 from typing import get_args
 
-import pytest
-
 from dealwright.contracts.event import EVENTS
 from dealwright.contracts.lines import LINES, Line, TriggerKind
-from dealwright.contracts.playbook import Playbook
 from dealwright.contracts.requests import RunStarted
 from dealwright.strategist import drafting
 
@@ -21,11 +18,3 @@ def test_every_trigger_starts_one_line():
 
 def test_the_writer_has_every_template_that_a_line_names():
     assert {name for line in LINES.values() for name in line.templates} == set(drafting._BUILT_IN)
-
-
-@pytest.mark.parametrize(
-    ("when", "template"), [({}, "follow_up"), ({"trigger": "tickets_rising"}, "answer")]
-)
-def test_a_play_cannot_name_another_lines_template(when, template):
-    with pytest.raises(ValueError, match=f"names the template '{template}'"):
-        Playbook(plays=[{"name": "play", "when": when, "template": template}])

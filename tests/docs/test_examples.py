@@ -5,20 +5,21 @@ import re
 import tomllib
 
 import pytest
+from pydantic import create_model
 
 from dealwright.cli.main import command
-from dealwright.compliance import reasons as gate
 from dealwright.compliance.document import read_document
-from dealwright.compliance.reasons.case import Case
-from dealwright.contracts import event
+from dealwright.compliance.reasons import text as text_reasons
+from dealwright.contracts import event, policy
 from dealwright.contracts.decisions import Decision
 from dealwright.contracts.reasons import CLEARED_BY
 from dealwright.contracts.research import Account
+from dealwright.contracts.tenant import Document
 from dealwright.contracts.views import Changes, Progress, Subscribe
 from dealwright.infra.evals.sets import LeadCase, RequestCase
 from dealwright.runtime.settings import Settings
 from dealwright.strategist.statements import FinanceStatement
-from tests.compliance.cases import drafted, reasons
+from tests.compliance import cases
 from tests.docs.pages import PAGES, ROOT, blocks, page, place
 
 WEBHOOK_SECRET = "whsec_" + "c2VjcmV0" * 4
@@ -115,13 +116,14 @@ def test_a_make_target_exists():
 
 
 def test_the_example_reason_passes_the_example_test(monkeypatch):
-    guide = page("contributing.md")
-    names = {"Case": Case, "drafted": drafted, "reasons": reasons}
-    exec(guide.block("reason").text + guide.block("test").text, names)
-    monkeypatch.setattr(gate, "_PROPOSAL_RULES", (*gate._PROPOSAL_RULES, names["long_mail"]))
-    monkeypatch.setitem(CLEARED_BY, "long_mail", "reviewer")
+    code = {block.label: block.text for block in page("contributing.md").blocks("python")}
+    names = vars(policy) | vars(cases)
+    exec(f"class Longer(Policy):\n    {code['key']}{code['reason']}{code['test']}", names)
+    longer = create_model("Longer", __base__=Document, policy=names["Longer"])
+    monkeypatch.setattr("dealwright.compliance.document.Document", longer)
+    monkeypatch.setattr(text_reasons, "RULES", (*text_reasons.RULES, names["long_mail"]))
+    monkeypatch.setitem(CLEARED_BY, *eval(f"{{{code['cleared_by']}}}").popitem())
     names["test_a_long_mail_waits_for_a_person"]()
-    assert reasons(drafted()) == []
 
 
 def test_the_example_upcaster_reads_the_old_version(monkeypatch):
@@ -136,4 +138,5 @@ def test_no_example_is_of_a_kind_that_these_tests_skip():
     only_shown = {"text", "mermaid", "sql", "html", ""}
     languages = {node.info.partition(" ")[0] for each in PAGES for node in each.nodes("fence")}
     assert languages <= checked | only_shown
-    assert sorted(block.label for block in blocks("python")) == ["contract", "reason", "test"]
+    labels = sorted(block.label for block in blocks("python"))
+    assert labels == ["cleared_by", "contract", "key", "reason", "test"]

@@ -186,11 +186,6 @@ def test_a_faulty_template_is_refused_when_it_is_set(body, complaint):
         Playbook(templates={"answer": {"subject": "Hi", "body": body}})
 
 
-def test_a_play_may_only_name_products_that_exist():
-    with pytest.raises(ValidationError, match="names the product 'Analytic'"):
-        tenant(plays=[{"name": "typo", "add_products": "Analytic"}])
-
-
 def test_a_follow_up_falls_in_the_teams_working_hours():
     hours, day = SendingHours(timezone="Europe/Istanbul"), timedelta(days=1)
     thursday_evening = datetime(2027, 1, 7, 16, 30, tzinfo=UTC)

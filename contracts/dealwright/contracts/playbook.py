@@ -1,11 +1,11 @@
 """The tenant's playbook: what the company sells, and what it offers to whom."""
 
-from collections.abc import Collection, Iterable
-from typing import Annotated, Self
+from collections.abc import Iterable
+from typing import Annotated
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field
 
-from dealwright.contracts.lines import LINES, Traits, TriggerKind, started_by
+from dealwright.contracts.lines import LINES, Traits, TriggerKind
 from dealwright.contracts.money import Currency
 from dealwright.contracts.renewals import Renewals
 from dealwright.contracts.sending_hours import SendingHours
@@ -120,31 +120,7 @@ class Playbook(Section):
     sending_hours: SendingHours = SendingHours()
     quotes: QuotePlaybook = QuotePlaybook()
 
-    def templates_for(self, line: Traits) -> list[str]:
-        """Another line's built-in mail would be untrue, like thanks for a message never sent."""
-        own = [name for name in self.templates if name not in _BUILT_IN_TEMPLATES]
-        return [*line.templates, *own]
 
-    @model_validator(mode="after")
-    def _plays_name_what_exists(self) -> Self:
-        products = [product.name for product in self.products]
-        if twice := {name for name in products if products.count(name) > 1}:
-            raise ValueError(f"the product {min(twice)!r} is listed twice")
-        for play in self.plays:
-            _require_known(play, "product", play.add_products + play.when.product, products)
-            _require_known(play, "segment", play.when.segment, self.segments)
-            _require_known(
-                play, "next action", [play.next_action], [*NEXT_ACTIONS, *self.next_actions]
-            )
-            templates = self.templates_for(started_by(play.when.trigger))
-            _require_known(play, "template", [play.template], templates)
-        return self
-
-
-def _require_known(
-    play: Play, kind: str, names: Iterable[str | None], known: Collection[str]
-) -> None:
-    for name in filter(None, names):
-        if name not in known:
-            choices = ", ".join(known) or "none"
-            raise ValueError(f"play {play.name!r} names the {kind} {name!r}. There are: {choices}")
+def templates_for(line: Traits, written: Iterable[str]) -> list[str]:
+    """Another line's built-in mail would be untrue, like thanks for a message never sent."""
+    return [*line.templates, *(name for name in written if name not in _BUILT_IN_TEMPLATES)]

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from datetime import timedelta
 from decimal import Decimal
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import BeforeValidator, Field, StringConstraints, model_validator
+from pydantic import BeforeValidator, Field, StringConstraints
 
 from dealwright.contracts.reasons import CLEARED_BY, Approver, Clearer
-from dealwright.contracts.written import Domain, Duration, Percent, Section, Words, percent
+from dealwright.contracts.written import Domain, Duration, Percent, Section, Words
 
 ANY_CURRENCY = "*"
 
@@ -27,6 +27,19 @@ Limit = Annotated[
 CheckName = Annotated[str, StringConstraints(pattern=r"^check_[a-z0-9_]{1,40}$")]
 """The prefix keeps a check from taking the name of a built-in agent or reason."""
 Passage = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1000)]
+
+
+class Governs:
+    """Marks a key with the reasons that depend on it. To change it is as good as to clear them.
+
+    So a manager may change it if they may clear them all. A key without this mark needs an admin.
+    """
+
+    def __init__(self, *reasons: str) -> None:
+        self.reasons = reasons
+
+
+ANY_MANAGER = Governs()
 
 
 class DiscountLimits(Section):
@@ -51,69 +64,63 @@ class ReviewTimes(Section):
 class QuotePolicy(Section):
     discount_ceiling: Percent = 2000
     """Nobody may approve more on a quote."""
-    minimum_margin: Percent = 0
+    minimum_margin: Annotated[Percent, Governs("low_margin")] = 0
     """Of the net amount, over the lines whose cost is known."""
-    total_limit: Limit | None = None
+    total_limit: Annotated[Limit | None, Governs("total_over_limit")] = None
     """A larger total is a reason, and so is a currency that is not listed."""
-    automatic_total: Limit | None = None
+    automatic_total: Annotated[Limit | None, Governs("quote_not_automatic")] = None
     """The largest total that leaves without a review. Without one, every quote is reviewed."""
-    unusual_lines: int = Field(20, ge=1)
-    unusual_units: int = Field(1000, ge=1)
+    unusual_lines: Annotated[int, Governs("unusual_size")] = Field(20, ge=1)
+    unusual_units: Annotated[int, Governs("unusual_size")] = Field(1000, ge=1)
     """Over all lines."""
-    maximum_price_age: Duration | None = None
+    maximum_price_age: Annotated[Duration | None, Governs("stale_prices")] = None
     """Counted from the import that last confirmed the price."""
 
 
 class Policy(Section):
-    automatic_discount: Percent = 0
+    automatic_discount: Annotated[Percent, Governs("discount_over_limit")] = 0
     """The most that leaves without a review in `auto` mode."""
-    discount_limits: DiscountLimits = DiscountLimits()
+    discount_limits: Annotated[DiscountLimits, Governs("discount_over_limit")] = DiscountLimits()
     authority: dict[Approver, Percent] = Field(default={"reviewer": 1000, "manager": 2000})
-    """The most that each role may approve. More than the highest is forbidden."""
+    """The most that each role may approve. Nobody may go above the highest."""
     discount_ceiling: Percent | None = None
     """Forbids more than this, whatever the limits and the authority say."""
-    minimum_confidence: float = Field(0.6, ge=0, le=1)
-    cleared_by: dict[str, Clearer] = Field(
-        default_factory=dict,
-        json_schema_extra={
-            "properties": {code: {"default": by} for code, by in CLEARED_BY.items()}
-        },
-    )
+    minimum_confidence: Annotated[float, Governs("low_confidence")] = Field(0.6, ge=0, le=1)
+    cleared_by: dict[str, Clearer] = Field(default_factory=dict)
     """The lowest role that may clear a reason, by its code or its check's name, or `nobody`."""
 
-    restricted_accounts: tuple[Words, ...] = Field((), max_length=5000)
+    restricted_accounts: Annotated[tuple[Words, ...], Governs("restricted_account")] = Field(
+        (), max_length=5000
+    )
     """CRM ids, names or domains. A parent restricts its whole group."""
-    blocked_domains: tuple[Domain, ...] = Field((), max_length=5000)
+    blocked_domains: Annotated[tuple[Domain, ...], ANY_MANAGER] = Field((), max_length=5000)
     """Leads from these domains and their subdomains are disqualified."""
-    forbidden_phrases: tuple[Words, ...] = Field((), max_length=500)
+    forbidden_phrases: Annotated[tuple[Words, ...], Governs("forbidden_phrase")] = Field(
+        (), max_length=500
+    )
     """Matched as whole words, whatever their case, accents and spacing."""
-    allowed_link_domains: tuple[Domain, ...] = Field((), max_length=500)
+    allowed_link_domains: Annotated[tuple[Domain, ...], Governs("unknown_link")] = Field(
+        (), max_length=500
+    )
     """A mail may link to these and their subdomains, besides the playbook's booking link."""
-    approved_passages: tuple[Passage, ...] = Field((), max_length=200)
+    approved_passages: Annotated[tuple[Passage, ...], Governs("text_disagrees", "unknown_link")] = (
+        Field((), max_length=200)
+    )
     """Words whose figures and links are right as written, such as `99.9% uptime`."""
-    review_model_prose: bool = True
+    review_model_prose: Annotated[bool, Governs("model_prose")] = True
     """Whether a mail that a model wrote waits for a person."""
-    checks: tuple[CheckName, ...] = Field((), max_length=10)
+    # A check that `cleared_by` names cannot be dropped alone: the document would be invalid.
+    checks: Annotated[tuple[CheckName, ...], ANY_MANAGER] = Field((), max_length=10)
     """The team's own agents that the gate waits for, each named `check_…`."""
 
-    contact_cap: int = Field(3, ge=1, le=1000)
+    contact_cap: Annotated[int, Governs("contact_cap")] = Field(3, ge=1, le=1000)
     """The most mails that one address gets within `contact_cap_days` without a review."""
-    contact_cap_days: int = Field(7, ge=1, le=365)
-    daily_send_cap: int = Field(1000, ge=1, le=1_000_000_000)
+    contact_cap_days: Annotated[int, Governs("contact_cap")] = Field(7, ge=1, le=365)
+    daily_send_cap: Annotated[int, ANY_MANAGER] = Field(1000, ge=1, le=1_000_000_000)
     """The most mails in a day (UTC). The rest wait for the next."""
 
-    reviews: ReviewTimes = ReviewTimes()
+    reviews: Annotated[ReviewTimes, ANY_MANAGER] = ReviewTimes()
     quotes: QuotePolicy = QuotePolicy()
-
-    @model_validator(mode="after")
-    def _no_limit_is_forbidden(self) -> Self:
-        highest = max(self.authority.values(), default=0)
-        if (limit := self.highest_limit) > highest:
-            raise ValueError(
-                f"{percent(limit)} would leave without a review, but nobody may approve more than "
-                f"{percent(highest)}. Raise `authority`, or lower the limit"
-            )
-        return self
 
     @property
     def highest_limit(self) -> int:

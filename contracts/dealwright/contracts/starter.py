@@ -26,7 +26,7 @@ playbook:
 # When a person must look, and who.
 policy:
   automatic_discount: 0% # The most that leaves without a review in auto mode.
-  authority: {reviewer: 10%, manager: 20%} # More than the highest is forbidden.
+  authority: {reviewer: 10%, manager: 20%} # Nobody may go above the highest.
   minimum_confidence: 0.6
   review_model_prose: true # A mail that a model wrote waits for a person.
   contact_cap: 3 # Mails to one address...

@@ -46,6 +46,15 @@ def compiled(source: str) -> jinja2.Template:
     return _JINJA.from_string(source)
 
 
+def own_words(source: str) -> str:
+    """What the template itself writes, with a bar for each break. Nothing, if it is faulty."""
+    try:
+        tokens = list(_JINJA.lex(source))
+    except jinja2.TemplateSyntaxError:
+        return ""
+    return " | ".join(words for _, kind, words in tokens if kind in ("data", "string"))
+
+
 def _checked(source: str) -> str:
     try:
         tree = _JINJA.parse(source)
@@ -53,11 +62,16 @@ def _checked(source: str) -> str:
         raise ValueError(f"line {error.lineno} of the template: {error.message}") from None
     except RecursionError:
         raise ValueError("the template is nested too deeply") from None
-    for node in tree.find_all(nodes.Node):
-        if fault := _fault(node):
-            raise ValueError(f"line {node.lineno or 1} of the template: {fault}")
+    faults = [
+        f"line {node.lineno or 1} of the template: {fault}"
+        for node in tree.find_all(nodes.Node)
+        if (fault := _fault(node))
+    ]
+    if faults:
+        raise ValueError("; ".join(dict.fromkeys(faults)))
     if unknown := meta.find_undeclared_variables(tree) - VARIABLES.keys():
-        raise ValueError(f"there is no {min(unknown)!r}. A template has: {', '.join(VARIABLES)}")
+        names = " or ".join(map(repr, sorted(unknown)))
+        raise ValueError(f"there is no {names}. A template has: {', '.join(VARIABLES)}")
     return source
 
 

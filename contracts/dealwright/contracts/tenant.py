@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field, StringConstraints
 from dealwright.contracts.event import Event, Recorded
 from dealwright.contracts.playbook import Company, Playbook
 from dealwright.contracts.policy import Policy
+from dealwright.contracts.reasons import CLEARED_BY
 from dealwright.contracts.starter import STARTER
 from dealwright.contracts.values import PUBLIC, Code
 from dealwright.contracts.written import AsWritten, Section
@@ -27,9 +28,11 @@ class Document(Section):
 
 
 def document_schema() -> dict[str, Any]:
-    return {"$schema": AsWritten.schema_dialect} | Document.model_json_schema(
-        schema_generator=AsWritten
-    )
+    """For editors. Unlike the event's schema it lists the reasons, so that they are offered."""
+    schema = Document.model_json_schema(schema_generator=AsWritten)
+    reasons = {code: {"default": by} for code, by in CLEARED_BY.items()}
+    schema["$defs"]["Policy"]["properties"]["cleared_by"]["properties"] = reasons
+    return {"$schema": AsWritten.schema_dialect} | schema
 
 
 class Tenant(BaseModel):

@@ -25,7 +25,7 @@ def schemas() -> dict[str, Any]:
         definitions[name] = reference | ({"x-personal": personal} if personal else {})
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "$defs": {name: _untitled(definitions[name]) for name in sorted(definitions)},
+        "$defs": {name: _said_once(definitions[name]) for name in sorted(definitions)},
     }
 
 
@@ -62,8 +62,10 @@ def _paths(personal: dict[str, Any]) -> Iterator[str]:
         yield from [step] if inner is True else (f"{step}.{rest}" for rest in _paths(inner))
 
 
-def _untitled(schema: dict[str, Any]) -> dict[str, Any]:
-    """Pydantic gives each model and field a title, which only repeats its name."""
+def _said_once(schema: dict[str, Any]) -> dict[str, Any]:
+    """A title only repeats a name, and a nested model's default those of its own fields."""
     for each in (schema, *schema.get("properties", {}).values()):
         each.pop("title", None)
+        if "$ref" in each:
+            each.pop("default", None)
     return schema

@@ -12,6 +12,7 @@ from dealwright.compliance.recovery import dismiss, reopen, resend
 from dealwright.contracts.access import Principal
 from dealwright.contracts.decisions import Decision, Preview
 from dealwright.contracts.event import Event, Recorded
+from dealwright.contracts.playbook import templates_for
 from dealwright.contracts.problems import Conflict, Forbidden, Invalid
 from dealwright.contracts.quotes import LinesEdited
 from dealwright.contracts.reviews import (
@@ -130,7 +131,8 @@ def _revise(case: Case, decision: Decision) -> Event:
     for name in decision.products or ():
         _require_known("product", name, [product.name for product in playbook.products])
     if decision.template:
-        _require_known("template", decision.template, playbook.templates_for(case.run.traits))
+        templates = templates_for(case.run.traits, playbook.templates)
+        _require_known("template", decision.template, templates)
     offer_changes = decision.products is not None or decision.discount_bps is not None
     return RevisionRequested(
         hash=case.proposal.hash,

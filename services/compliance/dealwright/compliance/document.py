@@ -3,21 +3,17 @@
 from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import lru_cache
-from itertools import islice, pairwise
+from itertools import islice
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from dealwright.compliance.outline import Path, read_outline
+from dealwright.compliance.contradictions import contradictions
+from dealwright.compliance.outline import Mistake, Outline, Path, dotted, read_outline
 from dealwright.contracts.places import sections_in, where_it_belongs
-from dealwright.contracts.playbook import When
 from dealwright.contracts.problems import Invalid
-from dealwright.contracts.reasons import CLEARED_BY
 from dealwright.contracts.tenant import Document
-from dealwright.contracts.words import comparable
 from dealwright.contracts.written import near_miss
-
-Mistake = tuple[Path, str]
 
 _MOST_REPORTED = 20
 _IN_YAML_WORDS = {
@@ -33,39 +29,31 @@ _IN_YAML_WORDS = {
 def read_document(text: str) -> Document:
     """Raises `Invalid`, with a line for each mistake."""
     outline = read_outline(text)
+    found = [
+        (line, path, f"already set on line {outline.line(path)}.")
+        for line, path in outline.repeated
+    ]
+    found += [
+        (outline.line(path), path, message)
+        for path, message in islice(_mistakes(outline), _MOST_REPORTED + 1)
+    ]
+    if not found:
+        return Document.model_validate(outline.value)
+    found.sort(key=lambda mistake: mistake[0])
+    report = [f"line {line}: {dotted(path)}: {message}" for line, path, message in found]
+    if len(report) > _MOST_REPORTED:
+        report[_MOST_REPORTED:] = ["There are more mistakes. Mend these to see them."]
+    raise Invalid("\n".join(report))
+
+
+def _mistakes(outline: Outline) -> Iterator[Mistake]:
     try:
-        document = Document.model_validate(outline.value)
+        Document.model_validate(outline.value)
     except ValidationError as error:
-        mistakes: Iterator[Mistake] = map(_explained, error.errors())
-    else:
-        mistakes = _rules_that_never_apply(document)
-    if report := [outline.locate(*each) for each in islice(mistakes, _MOST_REPORTED)]:
-        raise Invalid("\n".join(report))
-    return document
-
-
-def _rules_that_never_apply(document: Document) -> Iterator[Mistake]:
-    policy, playbook = document.policy, document.playbook
-    limits, products = policy.discount_limits, [product.name for product in playbook.products]
-    for path, kind, names, known in (
-        (("cleared_by",), "reason", policy.cleared_by, [*CLEARED_BY, *policy.checks]),
-        (("discount_limits", "segments"), "segment", limits.segments, list(playbook.segments)),
-        (("discount_limits", "products"), "product", limits.products, products),
-    ):
-        for name in names:
-            if name not in known:
-                yield ("policy", *path, name), f"there is no such {kind}. {near_miss(name, known)}"
-    for_leads = [(n, play) for n, play in enumerate(playbook.plays) if not play.when.trigger]
-    for (_, above), (number, _) in pairwise(for_leads):
-        if above.when == When():
-            advice = f"{above.name!r}, above it, fits every lead. Move that play to the end."
-            yield ("playbook", "plays", number), advice
-    if policy.cleared_by.get("discount_over_ceiling", "nobody") != "nobody":
-        yield ("policy", "cleared_by", "discount_over_ceiling"), "nobody may. Raise the ceiling."
-    for key in ("forbidden_phrases", "restricted_accounts"):
-        for number, words in enumerate(getattr(policy, key)):
-            if not comparable(words):
-                yield ("policy", key, number), "it needs a letter or a digit."
+        yield from map(_explained, error.errors())
+        if any(each["type"] == "too_long" for each in error.errors()):
+            return  # The limits on lists are what keeps the comparisons below quick.
+    yield from contradictions(outline)
 
 
 def _explained(error: ErrorDetails) -> Mistake:

@@ -4,6 +4,7 @@ Every scalar stays text until the schema says what it is, so `no` can be a regio
 no amount passes through a float.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import yaml
@@ -11,21 +12,47 @@ import yaml
 from dealwright.contracts.problems import Invalid
 
 Path = tuple[str | int, ...]
+Mistake = tuple[Path, str]
 
 _MAX_DEPTH = 20
 
 
-@dataclass(frozen=True)
+@dataclass
 class Outline:
     value: object
     lines: dict[Path, int]
+    repeated: list[tuple[int, Path]]
+    """Each key that was already set, with the line that sets it again."""
 
-    def locate(self, path: Path, message: str) -> str:
-        """Such as `line 4: policy.authority: …`. What is missing gets the line of its parent."""
-        known = path
-        while known not in self.lines:
-            known = known[:-1]
-        return f"line {self.lines[known]}: {_dotted(path)}: {message}"
+    def line(self, path: Path) -> int:
+        """What is missing gets the line of its parent."""
+        return self.lines.get(path) or self.line(path[:-1])
+
+    def find(self, pattern: str) -> dict[Path, object]:
+        """The values at a path such as `playbook.plays.*.name`, where `*` is any key or item."""
+        found: dict[Path, object] = {(): self.value}
+        for step in pattern.split("."):
+            found = {
+                (*path, key): inner
+                for path, value in found.items()
+                for key, inner in _entries(value)
+                if step in ("*", key)
+            }
+        return found
+
+    def texts(self, pattern: str) -> dict[Path, str]:
+        """The text at that path, or each text in a list there."""
+        items = {p: v for p, v in self.find(f"{pattern}.*").items() if isinstance(p[-1], int)}
+        return {p: v for p, v in (self.find(pattern) | items).items() if v and isinstance(v, str)}
+
+    def keys(self, pattern: str) -> dict[Path, str]:
+        return {path: path[-1] for path in self.find(f"{pattern}.*") if isinstance(path[-1], str)}
+
+
+def _entries(value: object) -> Iterable[tuple[str | int, object]]:
+    if isinstance(value, dict):
+        return value.items()
+    return enumerate(value) if isinstance(value, list) else ()
 
 
 def read_outline(text: str) -> Outline:
@@ -42,8 +69,9 @@ def read_outline(text: str) -> Outline:
         raise Invalid(f"line {line}: this is not valid YAML: {error.reason}.") from None
     if not isinstance(root, yaml.MappingNode):
         raise Invalid("line 1: the document needs one of `company:`, `playbook:` and `policy:`.")
-    lines: dict[Path, int] = {(): 1}
-    return Outline(_value(root, (), lines), lines)
+    outline = Outline(None, {(): 1}, [])
+    outline.value = _value(root, (), outline)
+    return outline
 
 
 def _refuse_unsafe(text: str) -> None:
@@ -65,24 +93,25 @@ def _refuse_unsafe(text: str) -> None:
             raise Invalid(f"{place}: text may not hold a NUL character.")
 
 
-def _value(node: yaml.Node, path: Path, lines: dict[Path, int]) -> object:
+def _value(node: yaml.Node, path: Path, outline: Outline) -> object:
     if isinstance(node, yaml.ScalarNode):
         return None if node.tag.endswith(":null") else node.value
     if isinstance(node, yaml.SequenceNode):
-        lines |= {(*path, n): item.start_mark.line + 1 for n, item in enumerate(node.value)}
-        return [_value(item, (*path, n), lines) for n, item in enumerate(node.value)]
+        outline.lines |= {(*path, n): item.start_mark.line + 1 for n, item in enumerate(node.value)}
+        return [_value(item, (*path, n), outline) for n, item in enumerate(node.value)]
     mapping = {}
     for key, value in node.value:
         line = key.start_mark.line + 1
         if not isinstance(key, yaml.ScalarNode):
-            raise Invalid(f"line {line}: {_dotted(path)}: a key must be plain text.")
-        if (inner := (*path, key.value)) in lines:
-            raise Invalid(f"line {line}: {_dotted(inner)}: already set on line {lines[inner]}.")
-        lines[inner] = line
-        mapping[key.value] = _value(value, inner, lines)
+            raise Invalid(f"line {line}: {dotted(path)}: a key must be plain text.")
+        if (inner := (*path, key.value)) in outline.lines:
+            outline.repeated.append((line, inner))
+        else:
+            outline.lines[inner] = line
+            mapping[key.value] = _value(value, inner, outline)
     return mapping
 
 
-def _dotted(path: Path) -> str:
+def dotted(path: Path) -> str:
     parts = (f"[{part}]" if isinstance(part, int) else f".{part[:60]}" for part in path)
     return "".join(parts).removeprefix(".") or "the document"

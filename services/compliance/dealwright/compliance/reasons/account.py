@@ -33,6 +33,9 @@ def open_opportunity(case: Case) -> str | None:
     return f"{owner.label} has an open opportunity here{more}: {deals[0].text}"
 
 
+RULES = (restricted_account, strategic_account, open_opportunity)
+
+
 def _same(one: Owner | None, other: Owner | None) -> bool:
     return bool(one and other and identifiers(one) & identifiers(other))
 

@@ -50,3 +50,12 @@ def low_confidence(case: Case) -> str | None:
     if plan and plan.confidence < minimum:
         return f"The plan's confidence is {plan.confidence:.3g}, under the minimum of {minimum:g}."
     return None
+
+
+RULES = (
+    discount_over_ceiling,
+    discount_over_limit,
+    outside_pricing_band,
+    band_unchecked,
+    low_confidence,
+)

@@ -28,6 +28,9 @@ def review_mode(case: Case) -> str | None:
     return None
 
 
+RULES = (possibly_sent, from_file, shadow_run, review_mode)
+
+
 def second_look(case: Case) -> str | None:
     """Changing a proposal until no reason is left must not be a way to approve it."""
     if case.run.edited_by:

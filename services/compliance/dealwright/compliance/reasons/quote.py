@@ -50,6 +50,9 @@ def stale_prices(quote: Quote, case: Case) -> str | None:
     return None
 
 
+RULES = (low_margin, total_over_limit, unusual_size, short_stock, stale_prices, quote_not_automatic)
+
+
 def _over(quote: Quote, limits: dict[str, Decimal], name: str) -> str | None:
     currency = quote.currency
     limit = limits.get(currency, limits.get(ANY_CURRENCY))

@@ -2,24 +2,23 @@
 
 import re
 from decimal import Decimal
-from itertools import pairwise
 from urllib.parse import urlsplit
 
+from dealwright.compliance.passages import named, phrases_in, without_passages
 from dealwright.compliance.reasons.case import Case
 from dealwright.compliance.wording import WrittenFigure, amounts, as_read, percentages, split_links
 from dealwright.contracts.money import major
-from dealwright.contracts.words import comparable
 from dealwright.contracts.written import percent, within
-
-_MOST_NAMED = 3
 
 
 def forbidden_phrase(case: Case) -> str | None:
-    if not case.policy.forbidden_phrases:
-        return None
-    words = f" {comparable(case.proposal.subject)} | {comparable(case.proposal.body)} "
-    found = [each for each in case.policy.forbidden_phrases if f" {comparable(each)} " in words]
-    return f"The policy forbids {_named(found)}." if found else None
+    subject, body, phrases = (
+        case.proposal.subject,
+        case.proposal.body,
+        case.policy.forbidden_phrases,
+    )
+    found = phrases_in(subject, phrases) + phrases_in(body, phrases)
+    return f"The policy forbids {named(found)}." if found else None
 
 
 def text_disagrees(case: Case) -> str | None:
@@ -33,10 +32,7 @@ def text_disagrees(case: Case) -> str | None:
     if not wrong:
         return None
     offered = f"{percent(proposal.discount_bps)} off" if discount else "no discount"
-    said = f"The text says {_named(wrong)}, which is not in the offer ({offered})."
-    if any(each in product.pitch for each in wrong for product in case.tenant.playbook.products):
-        said += " If the playbook's pitch is right, an admin can add it to `approved_passages`."
-    return said
+    return f"The text says {named(wrong)}, which is not in the offer ({offered})."
 
 
 def offer_missing(case: Case) -> str | None:
@@ -51,7 +47,7 @@ def offer_missing(case: Case) -> str | None:
 def unknown_link(case: Case) -> str | None:
     links, _ = split_links(_free_text(case))
     unknown = [link for link in links if not _allowed(link, case)]
-    return f"The policy allows no link to {_named(unknown)}." if unknown else None
+    return f"The policy allows no link to {named(unknown)}." if unknown else None
 
 
 def model_prose(case: Case) -> str | None:
@@ -61,27 +57,14 @@ def model_prose(case: Case) -> str | None:
     return None
 
 
+RULES = (forbidden_phrase, text_disagrees, offer_missing, unknown_link, model_prose)
+
+
 def _free_text(case: Case) -> str:
     """The subject and the body, less what code rendered or the policy vouches for."""
     proposal = case.proposal
-    text = f"{as_read(proposal.subject)} | {as_read(proposal.body)}"
-    for passage in (proposal.offer, *case.policy.approved_passages):
-        text = _without(text, as_read(passage))
-    return text
-
-
-def _without(text: str, passage: str) -> str:
-    """Only where the passage stands apart: `5% off` must not hide the end of `95% off`."""
-    if not passage:
-        return text
-    parts = text.split(passage)
-    kept = parts[:1]
-    for before, after in pairwise(parts):
-        starts_apart = before[-1:] in ("", " ", "(", "“", '"')
-        ends_apart = after.lstrip('.,;:!?)”"')[:1] in ("", " ")
-        # A bar keeps the words on either side from being read as one figure.
-        kept += ["|" if starts_apart and ends_apart else passage, after]
-    return "".join(kept)
+    text = f"{proposal.subject} | {proposal.body}"
+    return without_passages(text, (proposal.offer, *case.policy.approved_passages))
 
 
 def _in_quote(amount: WrittenFigure, case: Case) -> bool:
@@ -111,9 +94,3 @@ def _allowed(link: str, case: Case) -> bool:
 
 def _bare(link: str) -> str:
     return re.sub(r"(?i)^(https?://|mailto:)", "", link).rstrip("/")
-
-
-def _named(found: list[str]) -> str:
-    distinct = list(dict.fromkeys(found))
-    more = f" and {len(distinct) - _MOST_NAMED} more" if len(distinct) > _MOST_NAMED else ""
-    return ", ".join(f"“{each[:80]}”" for each in distinct[:_MOST_NAMED]) + more
