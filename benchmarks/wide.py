@@ -110,7 +110,7 @@ def _deciding(api: Api, lines: int) -> Turns:
         quotes.extend(settled(api, [api.post("/v1/quotes", asked)["id"]]))
 
     def send() -> None:
-        _run(f"review {quotes[-1]['id']} approve --as manager")
+        _run(f"review {quotes[-1]['id']} approve --as manager --yes")
         [run] = settled(api, [quotes[-1]["id"]])
         if (run["outcome"], len(run["proposal"]["quote"]["lines"])) != ("captured", lines):
             raise RuntimeError(f"The quote was not mailed whole: {run}")
@@ -119,7 +119,7 @@ def _deciding(api: Api, lines: int) -> Turns:
         "A quote request, until its review": quote,
         "`review approve` of that quote, until its PDF is mailed": send,
         "`cancel`": lambda: _run(f"cancel {waiting.pop()['id']}"),
-        "`erase`": lambda: _run(f"erase {waiting.pop()['email']}"),
+        "`erase`": lambda: _run(f"erase {waiting.pop()['email']} --yes"),
     }
 
 

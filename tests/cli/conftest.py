@@ -1,4 +1,5 @@
 import asyncio
+import io
 import json
 import os
 import subprocess
@@ -47,14 +48,15 @@ def home(monkeypatch, tmp_path):
 def command(monkeypatch, capsys):
     """`await command("mode", "auto")` runs it in this process, and gives a `Result`."""
 
-    def run(arguments):
+    def run(arguments, piped):
+        monkeypatch.setattr(sys, "stdin", io.StringIO(piped))
         monkeypatch.setattr(sys, "argv", ["dealwright", *map(str, arguments)])
         capsys.readouterr()
         with pytest.raises(SystemExit) as ended:
             main()
         return Result(ended.value.code, *capsys.readouterr())
 
-    return lambda *arguments: asyncio.to_thread(run, arguments)
+    return lambda *arguments, piped="": asyncio.to_thread(run, arguments, piped)
 
 
 @pytest.fixture

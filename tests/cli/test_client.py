@@ -52,9 +52,16 @@ async def test_a_token_for_another_tenant_than_the_one_named_is_not_used(cli, te
     assert (await cli("mode", "--json")).json["mode"] == "review"
 
 
+async def test_auto_mode_needs_a_yes_and_the_emergency_stop_does_not(cli):
+    assert (await cli("mode", "auto")).code == 1
+    assert (await cli("mode", "--json")).json["mode"] == "review"
+    assert (await cli("mode", "auto", "--json", piped="y\n")).json["mode"] == "auto"
+    assert (await cli("mode", "stopped", "--json")).json["mode"] == "stopped"
+
+
 async def test_a_refusal_is_told_in_the_apis_words(cli, team, monkeypatch):
     monkeypatch.setenv("DEALWRIGHT_TOKEN", team.token("viewer"))
-    result = await cli("mode", "auto")
+    result = await cli("mode", "auto", "--yes")
     assert (result.code, result.out) == (1, "")
     assert "needs the manager role" in result.err
 
@@ -83,6 +90,7 @@ async def test_a_policy_comes_back_as_it_was_written(cli, tmp_path):
     ("arguments", "advice"),
     [
         (["review", "abc", "edit", "--discount", "0.155"], "such as 15%"),
+        (["review", "abc", "edit", "--discount", "5"], "with its sign"),
         (["runs", "../tenant"], "letters and digits"),
         (["redrive"], "--all"),
     ],
@@ -93,10 +101,17 @@ async def test_a_bad_argument_is_explained(command, arguments, advice):
     assert advice in result.err
 
 
-def test_a_narrow_terminal_shows_every_reason_whole():
+def test_a_narrow_terminal_shows_every_name_and_reason_whole():
     reasons = ["discount_over_limit", "low_confidence", "unverified_claim", "review_mode"]
     card = {"id": "r" * 12, "created_at": "2026-01-05T09:00Z", "status": "needs_review"}
-    card |= {"name": "Ada Byrne", "company": "Firm", "reasons": reasons, "note": ""}
+    card |= {
+        "name": "Ada Byrne",
+        "company": "Byrne Freight Northern",
+        "reasons": reasons,
+        "note": "",
+    }
     console = Console(width=80, record=True)
     console.print(cards_table([card]))
-    assert set("_".join(reasons).split("_")) <= set(re.findall(r"\w+", console.export_text()))
+    assert {"Ada", "Northern", *"_".join(reasons).split("_")} <= set(
+        re.findall(r"\w+", console.export_text())
+    )

@@ -12,7 +12,9 @@ from dealwright.runtime.settings import Settings
 
 async def test_an_erased_run_can_still_be_shown_listed_and_exported(cli, team):
     run = await team.until(await team.lead())
-    erased = await cli("erase", run["request"]["email"])
+    assert "Nothing was done" in (await cli("erase", run["request"]["email"])).err
+    assert not (await team.run(run["id"]))["erased"]
+    erased = await cli("erase", run["request"]["email"], piped="y\n")
     assert (erased.code, "1 erased" in erased.out) == (0, True)
     for command in (["runs", run["id"]], ["runs"], ["export", "--since", "2020-01-01"]):
         shown = await cli(*command)
@@ -24,7 +26,7 @@ async def test_an_erased_run_can_still_be_shown_listed_and_exported(cli, team):
 
 
 async def test_a_mistyped_address_or_time_is_refused(cli):
-    assert "email" in (await cli("erase", "ada")).err
+    assert "email" in (await cli("erase", "ada", "--yes")).err
     assert "2027-01-31" in (await cli("export", "--until", "yesterday")).err
 
 

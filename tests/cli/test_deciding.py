@@ -24,7 +24,12 @@ async def test_an_approval_sends_the_mail_and_the_history_names_who_gave_it(cli,
     seen = run["review"]["hash"][:8]
     assert f"approve --hash {seen}" in (await cli("runs", run["id"])).out
 
-    assert "sent" in (await cli("review", run["id"], "approve", "--hash", seen)).out
+    for answer in ("n\n", ""):
+        declined = await cli("review", run["id"], "approve", piped=answer)
+        assert (declined.code, to in declined.err, "--yes" in declined.err) == (1, True, True)
+    assert (await team.run(run["id"]))["status"] == "needs_review"
+
+    assert "sent" in (await cli("review", run["id"], "approve", "--hash", seen, "--yes")).out
     assert len(await mail_to(to)) == 1
     assert "proposal.approved by admin" in (await cli("runs", run["id"])).out
 
@@ -35,10 +40,12 @@ async def test_a_proposal_that_is_not_the_one_read_is_not_approved(cli, team):
     assert (await team.run(run["id"]))["status"] == "needs_review"
 
 
-async def test_an_edit_carries_its_changes(cli, team):
+async def test_an_edit_is_shown_as_it_will_leave_and_carries_its_changes(cli, team):
     run = await waiting_for_review(team)
     changes = ["--discount", "2.5%", "--subject", "Hello again"]
-    proposal = (await cli("review", run["id"], "edit", *changes, "--json")).json["proposal"]
+    edited = await cli("review", run["id"], "edit", *changes, "--json", piped="y\n")
+    assert "Subject: Hello again" in edited.err and "2.5%" in edited.err
+    proposal = edited.json["proposal"]
     assert (proposal["discount_bps"], proposal["subject"]) == (250, "Hello again")
 
 
@@ -47,7 +54,9 @@ async def test_runs_are_listed_newest_first_and_can_be_cancelled(cli, team):
     assert await listed(cli, "runs", count=2) == [second, first]
     assert "--limit 0 lists all" in (await cli("runs", "--limit", 1)).err
 
-    assert (await cli("cancel", first, "--json")).json["outcome"] == "cancelled"
+    assert "too short" in (await cli("cancel", first[:1])).err
+    assert "No run's id starts" in (await cli("cancel", first[1:])).err
+    assert (await cli("cancel", first[:-2], "--json")).json["outcome"] == "cancelled"
     assert await listed(cli, "runs", "--status", "done", count=1) == [first]
     assert (await cli("redrive", "--all", "--json")).json == []
 

@@ -1,5 +1,3 @@
-import io
-import sys
 from pathlib import Path
 
 LEADS = "Name,Email,Status\nAnn,ann@acme.example,New\nBo,bo@birch.example,Closed - Converted\n"
@@ -27,16 +25,17 @@ async def test_a_dry_run_shows_the_field_of_each_column(cli):
     assert "1 row of accounts: 1 to create" in result.out
     assert "Raison sociale → name, Website → domains" in result.out
     assert "other columns: Size" in result.out
+    assert "read as CSV, semicolons, UTF-8," in result.out
+    prices = written("prices.csv", "SKU,Name,Price,Shelf\nB-1,Boot,10,4a\n")
+    assert "not used: Shelf." in (await cli("import", prices, "--dry-run")).out
 
 
-async def test_leads_asks_first_and_starts_nothing_without_a_yes(cli, monkeypatch):
+async def test_leads_asks_first_and_starts_nothing_without_a_yes(cli):
     file = written("leads.csv", LEADS)
-    monkeypatch.setattr(sys, "stdin", io.StringIO("n\n"))
-    declined = await cli("leads", file)
+    declined = await cli("leads", file, piped="n\n")
     assert declined.code == 1
     assert "Start 1 run?" in declined.err
-    monkeypatch.setattr(sys, "stdin", io.StringIO("y\n"))
-    assert "1 started, 1 skipped" in (await cli("leads", file)).out
+    assert "1 started, 1 skipped" in (await cli("leads", file, piped="y\n")).out
 
 
 async def test_leads_can_wait_for_the_drafts(cli):
@@ -44,10 +43,9 @@ async def test_leads_can_wait_for_the_drafts(cli):
     assert [run["status"] for run in result.json["results"]] == ["needs_review"] * 2
 
 
-async def test_leads_says_before_it_asks_that_no_column_is_the_message(cli, monkeypatch):
-    monkeypatch.setattr(sys, "stdin", io.StringIO("n\n"))
+async def test_leads_says_before_it_asks_that_no_column_is_the_message(cli):
     file = written("anfragen.csv", "E-Mail;Firma;Freitext\nj@bau.example;Bau;Eine Demo?\n")
-    warned = (await cli("leads", file)).out
+    warned = (await cli("leads", file)).err
     assert "no message column was found" in warned
     assert 'not recognised: Freitext. Name one with --map "HEADER=message"' in warned
 

@@ -8,6 +8,8 @@ async def test_quote_waits_and_prints_the_priced_mail(cli, team, tmp_path):
     result = await cli("quote", "--email", "ada@byrne.example", request, "--wait")
     assert result.code == 0 and "Total: €552.00" in result.out
     assert "review --as NAME" in result.err
+    id = result.out.split()[1]
+    assert f"dealwright review {id} approve --as NAME" in (await cli("review", id, "approve")).err
 
 
 async def test_quote_names_what_is_wrong_with_a_file(cli, tmp_path):

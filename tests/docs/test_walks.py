@@ -1,13 +1,12 @@
 """A reader who follows a page from top to bottom gets what it promises."""
 
-import io
 import json
 import re
 import shlex
-import sys
 import tomllib
 from argparse import ArgumentParser
 from email.message import EmailMessage
+from functools import partial
 from pathlib import Path
 from unittest.mock import ANY
 
@@ -67,8 +66,7 @@ def operator(cli, monkeypatch, team):
     monkeypatch.delenv("DEALWRIGHT_TOKEN")
     monkeypatch.setenv("DEALWRIGHT_SECRET", team.stack.settings.secret)
     monkeypatch.setenv("DEALWRIGHT_TENANT", team.tenant)
-    monkeypatch.setattr(sys, "stdin", io.StringIO("y\n"))
-    return cli
+    return partial(cli, piped="y\n")
 
 
 async def test_getting_started_ends_in_an_answered_lead(operator, team, mail_to):

@@ -38,7 +38,7 @@ def test_a_file_reads_the_same_however_it_was_saved(saved):
 )
 def test_an_encoding_is_never_guessed_even_for_one_accent_far_down(name, encoding):
     file = "Name,Website\n" + "Acme Limited,acme.example\n" * 9000 + f"{name},m.example\n"
-    with pytest.raises(UnreadableFile, match=r"not utf-8 text.* --encoding"):
+    with pytest.raises(UnreadableFile, match=r"not UTF-8 text.* --encoding"):
         records(file.encode(encoding))
     assert records(file.encode(encoding), encoding=encoding)[-1].name == name
     assert records(file.encode())[-1].name == name

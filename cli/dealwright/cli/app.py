@@ -42,6 +42,7 @@ TenantOption = Annotated[
     ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+YesOption = Annotated[bool, typer.Option("--yes", "-y", help="Go on without asking.")]
 PortOption = Annotated[
     int | None,
     typer.Option(min=0, max=65535, show_default="8400", help="The port; 0 takes any free one."),
@@ -65,4 +66,4 @@ def read_text(file: typer.FileText, limit: int = -1) -> str:
 YamlArgument = Annotated[
     typer.FileText, typer.Argument(encoding="utf-8-sig", help="YAML; - is stdin.")
 ]
-RunArgument = Annotated[str, typer.Argument(parser=run_id, help="The run.")]
+RunArgument = Annotated[str, typer.Argument(parser=run_id, help="Its id, or the start of it.")]

@@ -21,14 +21,12 @@ def cards_table(cards: Iterable[Json]) -> Table:
         (line(card["id"], "cyan"), age(card["created_at"]), state(card), sender(card), _note(card))
         for card in cards
     ]
-    # These three are never cut short; the others share what is left of the screen.
+    # These three never wrap; the others share what is left of the screen.
     fixed = [
         Column(title, width=max([len(title), *(len(row[place]) for row in rows)]))
         for place, title in enumerate(("Run", "Age", "State"))
     ]
-    grid = table(
-        *fixed, Column("From", ratio=2, no_wrap=True), Column("Note", ratio=3, overflow="fold")
-    )
+    grid = table(*fixed, *(Column(title, ratio=1, overflow="fold") for title in ("From", "Note")))
     grid.expand = True
     for row in rows:
         grid.add_row(*row)

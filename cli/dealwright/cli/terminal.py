@@ -11,11 +11,15 @@ import shlex
 import shutil
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
+import typer
 from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
+
+from dealwright.cli.errors import Failure
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -82,6 +86,14 @@ def hint(message: str) -> None:
 
 def complain(message: str) -> None:
     err.print(Text("Error:", "bold red"), text(message), soft_wrap=True)
+
+
+def confirm(question: str) -> None:
+    """Ends the command unless the answer, typed or piped, is yes."""
+    with suppress(typer.Abort):  # There was no answer.
+        if typer.confirm(line(question).plain, err=True):
+            return
+    raise Failure("Nothing was done. In a script, --yes goes on without asking.")
 
 
 def heading(title: str) -> None:

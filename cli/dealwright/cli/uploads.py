@@ -10,7 +10,6 @@ from dealwright.cli.errors import Failure
 from dealwright.cli.terminal import counted, line, out, progress
 
 _UPLOAD_SECONDS = 900
-_FOR_QUOTES = ("products", "prices", "stock", "tax_rates", "credit_limits", "shipping_rules")
 _REMARKS_SHOWN = 20
 _OUTCOMES = {
     "created": "green",
@@ -55,9 +54,9 @@ def show(report: Json, *, columns: bool = False) -> None:
     if columns:
         _detail(f"read as {report['format']}, with the header on line {report['header_line']}")
         _detail(", ".join(f"{header} → {field}" for header, field in report["columns"].items()))
-    if others and report["kind"] in _FOR_QUOTES:
-        _detail(f'not used: {others}. Name one with --map "HEADER=FIELD"', "yellow")
-    elif others and columns:
+    if unused := ", ".join(report["unused"]):
+        _detail(f'not used: {unused}. Name one with --map "HEADER=FIELD"', "yellow")
+    if others and columns:
         _detail(f"other columns: {others}")
     if "started" in outcomes and "message" not in report["columns"].values():
         _detail("no message column was found, so no draft can answer what its lead wrote", "yellow")

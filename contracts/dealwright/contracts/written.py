@@ -61,7 +61,8 @@ def percent(bps: int) -> str:
     return f"{Decimal(bps) / 100:f}%"
 
 
-def _basis_points(written: object) -> int:
+def basis_points(written: object) -> int:
+    """`12.5%` as 1250. Without its sign, 0.5 could be 50% or half a percent."""
     text = str(written).replace(" ", "").replace(",", ".")
     number = text.removeprefix("%").removesuffix("%")
     lacks_sign = number == text and text != "0"
@@ -77,7 +78,7 @@ def _basis_points(written: object) -> int:
 
 Percent = Annotated[
     int,
-    BeforeValidator(_basis_points),
+    BeforeValidator(basis_points),
     PlainSerializer(percent),
     WithJsonSchema({"type": "string", "examples": ["15%"]}),
 ]

@@ -7,6 +7,7 @@ import typer
 
 from dealwright.cli.app import JsonOption, Panel, RunArgument, TenantOption, app
 from dealwright.cli.client import connect
+from dealwright.cli.run_ids import whole_id
 from dealwright.cli.terminal import heading, hint, out, print_json, text
 
 examples = typer.Typer(help="The edits that the writer's model is shown.", no_args_is_help=True)
@@ -40,13 +41,15 @@ def pick(
     as_json: JsonOption = False,
 ) -> None:
     """Make a run's edit an example, without its names, addresses, links and numbers."""
-    _show(connect(tenant).post("/v1/examples", {"run": run, "strip": strip or []}), as_json)
+    api = connect(tenant)
+    _show(api.post("/v1/examples", {"run": whole_id(api, run), "strip": strip or []}), as_json)
 
 
 @examples.command()
 def drop(run: RunArgument, tenant: TenantOption = None, as_json: JsonOption = False) -> None:
     """Stop showing a run's edit to the model."""
-    _show(connect(tenant).request("DELETE", f"/v1/examples/{run}"), as_json)
+    api = connect(tenant)
+    _show(api.request("DELETE", f"/v1/examples/{whole_id(api, run)}"), as_json)
 
 
 def _show(kept: dict[str, Any], as_json: bool) -> None:

@@ -1,16 +1,18 @@
 """`import` and `leads`: files in."""
 
+import sys
+from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from dealwright.cli.app import JsonOption, Panel, TenantOption, app
-from dealwright.cli.client import Json, connect
-from dealwright.cli.errors import ApiRefusal, Failure
+from dealwright.cli.app import JsonOption, Panel, TenantOption, YesOption, app
+from dealwright.cli.client import connect
+from dealwright.cli.errors import ApiRefusal
 from dealwright.cli.run_list import runs_table
-from dealwright.cli.terminal import complain, counted, hint, out, print_json
+from dealwright.cli.terminal import complain, confirm, counted, hint, out, print_json
 from dealwright.cli.uploads import show, upload
 from dealwright.cli.waiting import settled
 
@@ -72,7 +74,7 @@ def import_files(
 @app.command(rich_help_panel=Panel.FEED)
 def leads(
     file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="Leads or contacts.")],
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Start without asking.")] = False,
+    yes: YesOption = False,
     everyone: Annotated[
         bool, typer.Option("--all", help="Include closed, converted and contacted leads.")
     ] = False,
@@ -89,7 +91,11 @@ def leads(
     options = {"all": everyone, "map": mapping, "encoding": encoding, "sheet": sheet}
     send = partial(upload, api, "/v1/lead-files", file, **options)
     if not (yes or dry_run):
-        _confirm(send(dry_run=True), quietly=as_json)
+        preview = send(dry_run=True)
+        if count := preview["outcomes"].get("started"):
+            with redirect_stdout(sys.stderr):
+                show(preview)
+            confirm(f"Start {counted(count, 'run')}?")
     report = send(dry_run=dry_run)
     runs = settled(api, report["runs"]) if wait and not dry_run else None
     if as_json:
@@ -102,15 +108,3 @@ def leads(
         hint("--all includes closed, converted and contacted leads.")
     if "started" in report["outcomes"] and not dry_run:
         hint("Decide on the drafts with `dealwright reviews`.")
-
-
-def _confirm(preview: Json, *, quietly: bool) -> None:
-    if count := preview["outcomes"].get("started"):
-        if not quietly:
-            show(preview)
-        try:
-            agreed = typer.confirm(f"Start {counted(count, 'run')}?", err=True)
-        except typer.Abort:
-            agreed = False
-        if not agreed:
-            raise Failure("Nothing was started. --yes starts the runs without asking.")

@@ -5,9 +5,18 @@ from typing import Annotated, Literal
 
 import typer
 
-from dealwright.cli.app import JsonOption, Panel, TenantOption, YamlArgument, app, policy, read_text
+from dealwright.cli.app import (
+    JsonOption,
+    Panel,
+    TenantOption,
+    YamlArgument,
+    YesOption,
+    app,
+    policy,
+    read_text,
+)
 from dealwright.cli.client import Json, connect
-from dealwright.cli.terminal import conclude, hint, out, print_json, text
+from dealwright.cli.terminal import conclude, confirm, hint, out, print_json, text
 
 MODES = {
     "shadow": "new runs can be reviewed, and never have an outside effect",
@@ -23,11 +32,17 @@ def mode(
         Literal["shadow", "review", "auto", "stopped"] | None,
         typer.Argument(help=" ".join(f"`{name}`: {effect}." for name, effect in MODES.items())),
     ] = None,
+    yes: YesOption = False,
     tenant: TenantOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Show or change how far the agents may go. `mode stopped` is the emergency stop."""
+    """Show or change how far the agents may go. `mode stopped` is the emergency stop.
+
+    Only `auto` asks first.
+    """
     api = connect(tenant)
+    if mode == "auto" and not yes:
+        confirm("Let mail leave without a review, unless the gate has a reason to hold it?")
     now = api.put("/v1/mode", {"mode": mode}) if mode else api.get("/v1/tenant")
     said = f"Tenant {now['id']} is in {now['mode']} mode: {MODES[now['mode']]}."
     conclude(said, {"tenant": now["id"], "mode": now["mode"]}, as_json)

@@ -1,19 +1,19 @@
 """`review`: a person's decision on a run."""
 
-import re
 import sys
-from decimal import Decimal
+from contextlib import redirect_stdout
 from functools import partial
 from typing import Annotated, Literal
 
 import typer
 
-from dealwright.cli.app import JsonOption, Panel, RunArgument, TenantOption, app
-from dealwright.cli.client import Json, connect, given
+from dealwright.cli.app import JsonOption, Panel, RunArgument, TenantOption, YesOption, app
+from dealwright.cli.client import Api, Json, connect, given
 from dealwright.cli.errors import Failure
+from dealwright.cli.run_ids import whole_id
 from dealwright.cli.run_list import state
 from dealwright.cli.run_view import as_judged_now, percent, show_mail, show_run, show_standing
-from dealwright.cli.terminal import hint, print_json, succeed, text
+from dealwright.cli.terminal import confirm, hint, print_json, succeed, text
 from dealwright.cli.waiting import settled
 
 Action = Literal["approve", "edit", "revise", "reject", "reopen", "resend", "dismiss"]
@@ -22,9 +22,12 @@ _change = partial(typer.Option, rich_help_panel="What to edit or revise")
 
 
 def _basis_points(written: str) -> int:
-    if not re.fullmatch(r"\d{1,3}(\.\d{1,2})?%?", written):
-        raise typer.BadParameter("write a percentage, such as 15% or 12.5%")
-    return int(Decimal(written.removesuffix("%")) * 100)
+    from dealwright.contracts.written import basis_points
+
+    try:
+        return basis_points(written)
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from None
 
 
 def _item(written: str) -> Json:
@@ -51,10 +54,10 @@ def review(
         typer.Option(
             "--hash",
             metavar="START",
-            help="The start of the hash that you read: a newer proposal is then refused. "
-            "Without it, you are shown the proposal and asked, if standard input is a terminal.",
+            help="The start of the hash that you read: a newer proposal is then refused.",
         ),
     ] = None,
+    yes: YesOption = False,
     note: Annotated[str | None, typer.Option(metavar="TEXT", help="Why, for the log.")] = None,
     user: Annotated[
         str | None,
@@ -78,7 +81,7 @@ def review(
     tenant: TenantOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Approve, edit, revise or reject a run's proposal."""
+    """Approve, edit, revise or reject a run's proposal. Shows it, and asks first."""
     changes = given(
         discount_bps=discount,
         subject=subject,
@@ -89,18 +92,37 @@ def review(
         was_sent=was_sent or None,
     )
     api = connect(tenant, user)
+    id = whole_id(api, id)
     run = api.get(f"/v1/runs/{id}")
     hash = run["proposal"] and run["proposal"]["hash"]
     if seen and not (hash or "").startswith(seen):
         raise Failure(f"The proposal has changed since {seen}. Read it: dealwright runs {id}")
-    if run["review"] and sys.stdin.isatty() and not as_json:
-        if action == "edit" and not changes:
-            changes = _from_editor(run["proposal"])
-        elif not seen:
-            show_run(as_judged_now(api, run))
-            typer.confirm(f"\n{action.capitalize()} this?", abort=True, err=True)
-    api.post(f"/v1/runs/{id}/review", given(action=action, hash=hash, note=note, **changes))
+    if action == "edit" and not changes and run["review"] and sys.stdin.isatty():
+        changes = _from_editor(run["proposal"])
+    decision = given(action=action, hash=hash, note=note, **changes)
+    if not yes:
+        with redirect_stdout(sys.stderr):
+            _ask(api, run, decision)
+    api.post(f"/v1/runs/{id}/review", decision)
     _report(settled(api, [id], patience=10)[0], as_json)
+
+
+def _ask(api: Api, run: Json, decision: Json) -> None:
+    action = decision["action"]
+    if action not in ("approve", "edit"):
+        show_run(as_judged_now(api, run))
+        confirm(f"{action.capitalize()} this?")
+        return
+    after = api.post(f"/v1/runs/{run['id']}/review/preview", decision)
+    if action == "approve" and after["obstacle"]:
+        raise Failure(after["obstacle"])
+    # New lines have no mail to show, and no reasons, until they are priced.
+    show_run(run | {"proposal": after["proposal"], "review": after["proposal"] and after})
+    if after["approves"]:
+        confirm("Approve this mail, to be sent as shown?")
+    else:
+        hint(after["obstacle"])
+        confirm("Save the edit, without approving it?")
 
 
 def _from_editor(proposal: Json) -> Json:
@@ -110,7 +132,6 @@ def _from_editor(proposal: Json) -> Json:
     subject, _, body = (click.edit(draft) or draft).partition("\n")
     discount = typer.prompt("Discount", percent(proposal["discount_bps"]), value_proc=_basis_points)
     edited = {"subject": subject.strip(), "body": body.strip(), "discount_bps": discount}
-    typer.confirm("Submit the edit? If you may clear it, that sends the mail.", abort=True)
     before = proposal | {"body": proposal["body"].strip()}
     return {name: value for name, value in edited.items() if value != before[name]}
 

@@ -7,6 +7,7 @@ import typer
 from dealwright.cli.app import JsonOption, Panel, RunArgument, TenantOption, app, run_id
 from dealwright.cli.client import Api, Json, connect
 from dealwright.cli.errors import Failure
+from dealwright.cli.run_ids import whole_id
 from dealwright.cli.run_list import cards_table
 from dealwright.cli.run_view import as_judged_now, show_history, show_run
 from dealwright.cli.terminal import conclude, counted, hint, out, print_json, suggest
@@ -30,6 +31,7 @@ def runs(
 ) -> None:
     """List runs, newest first, or show one with its facts, plan, proposal and history."""
     api = connect(tenant)
+    id = id and whole_id(api, id)
     if id and as_json:
         print_json(api.get(f"/v1/runs/{id}"))
     elif id:
@@ -59,7 +61,10 @@ def redrive(
     if bool(id) == every:
         raise Failure("Name one run, or give --all. `dealwright runs --status failed` lists them.")
     api = connect(tenant)
-    ids = [id] if id else [card["id"] for card in _cards(api, "board", 0, status="failed")[0]]
+    if id:
+        ids = [whole_id(api, id)]
+    else:
+        ids = [card["id"] for card in _cards(api, "board", 0, status="failed")[0]]
     redriven = [api.post(f"/v1/runs/{each}/redrive", {}) for each in ids]
     conclude(f"Redrove {counted(len(ids), 'run')}.", redriven, as_json)
 
@@ -72,8 +77,9 @@ def cancel(
     as_json: JsonOption = False,
 ) -> None:
     """End a run and its follow-ups. What it has already done stands."""
-    run = connect(tenant).post(f"/v1/runs/{id}/cancel", {"note": note})
-    conclude(f"Run {id} has ended: {run['outcome']}.", run, as_json)
+    api = connect(tenant)
+    run = api.post(f"/v1/runs/{whole_id(api, id)}/cancel", {"note": note})
+    conclude(f"Run {run['id']} has ended: {run['outcome']}.", run, as_json)
 
 
 def _cards(api: Api, view: str, limit: int, **filters: Any) -> tuple[list[Json], bool]:

@@ -38,7 +38,10 @@ def obstacle(who: Principal, reasons: Sequence[Reason], case: Case) -> str | Non
     if not who.may(role):
         return f"This needs the {role} role, and {who.user} is a {who.role}. {reserved_for(role)}"
     if who.user.casefold() == (case.run.source.submitted_by or "").casefold():
-        return f"{who.user} submitted this request, so someone else must approve it."
+        return (
+            f"{who.user} submitted this request, so someone else must approve it. Ask a colleague "
+            f"or, to try it alone, run: dealwright review {case.run.id} approve --as NAME"
+        )
     return None
 
 

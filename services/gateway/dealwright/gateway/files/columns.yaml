@@ -245,6 +245,7 @@ kinds:
       written_on: [Activity date, Created Date, Create Date, Add time, Created At, Date, Tarih, Datum]
 
   stock:
+    keeps_other_columns: false
     named: [stock, inventory]
     needs: [quantity]
     when: [[product.sku, quantity], [product.id, quantity], [product.name, quantity]]
@@ -254,6 +255,7 @@ kinds:
       quantity: [*stock, Quantity, Qty, Available, Miktar, Adet, Menge]
 
   products:
+    keeps_other_columns: false
     salesforce_ids: "01t"
     named: [products, catalogue, catalog]
     prefixes: [Product, Item]
@@ -281,6 +283,7 @@ kinds:
       quantity: *stock
 
   prices:
+    keeps_other_columns: false
     salesforce_ids: "01u"
     needs: [unit_price]
     when: [[product.sku, unit_price], [product.id, unit_price], [product.name, unit_price]]
@@ -291,18 +294,21 @@ kinds:
       active: [IsActive, Active]
 
   credit_limits:
+    keeps_other_columns: false
     needs: [limit, balance, on_hold]
     when: [[account.id, limit], [account.name, limit], [account.domain, limit]]
     unless: [[Industry], [Website], [Tier]]
     fields: {<<: [*account, *credit, *currency]}
 
   tax_rates:
+    keeps_other_columns: false
     named: [tax rates, vat rates, taxes]
     needs: [rate]
     when: [[country, rate], [tax_code, rate]]
     fields: {<<: *tax_code, country: *country, rate: [*tax, Rate]}
 
   shipping_rules:
+    keeps_other_columns: false
     named: [shipping, shipping rules]
     needs: [fee, allowed, days]
     when: [[country, fee], [country, allowed], [fee, free_from]]

@@ -30,6 +30,7 @@ class FileKind(BaseModel):
     named: list[str] = []
     prefixes: list[str] = []
     salesforce_ids: str = ""
+    keeps_other_columns: bool = True
 
     @cached_property
     def aliases(self) -> dict[str, tuple[int, str]]:

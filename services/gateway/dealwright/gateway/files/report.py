@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import BaseModel, Field
 
+from dealwright.gateway.files.layout import kinds
 from dealwright.gateway.files.readings import RowReading
 from dealwright.gateway.files.table import FileTable
 
@@ -34,6 +35,7 @@ class FileReport(BaseModel):
         description="From each header that was recognised to its field."
     )
     properties: list[str] = Field(description="The other headers, whose values are kept as text.")
+    unused: list[str] = Field(description="The other headers, for a kind that keeps none.")
     other_sheets: list[str] = Field(description="Worksheets that were not read.")
     rows: int = Field(description="All below the header. The outcomes add up to this.")
     outcomes: dict[RowOutcome, int] = Field(default_factory=dict)
@@ -47,6 +49,7 @@ class FileReport(BaseModel):
     def on(cls, table: FileTable, *, dry_run: bool) -> Self:
         layout = table.layout
         columns = sorted(layout.columns, key=lambda column: column.index)
+        others, kept = list(layout.unknown.values()), kinds()[layout.kind].keeps_other_columns
         return cls(
             file=table.name,
             kind=layout.kind,
@@ -54,7 +57,8 @@ class FileReport(BaseModel):
             dry_run=dry_run,
             header_line=table.header_line,
             columns={column.header: column.field for column in columns},
-            properties=list(layout.unknown.values()),
+            properties=others if kept else [],
+            unused=[] if kept else others,
             other_sheets=table.other_sheets,
             rows=table.size,
         )

@@ -60,11 +60,9 @@ def sheets_of(file: IO[bytes], encoding: str | None) -> list[Sheet]:
         return _worksheets(file)
     if signature == b"\xd0\xcf\x11\xe0":
         raise UnreadableFile("an old .xls or a locked workbook; save it as .xlsx or CSV")
-    # Never guessed: one byte is ñ in one code page and ń in the next, and names go into mails.
-    encoding = encoding or "utf-8-sig"
-    path = Path(file.name)
+    rows = partial(_csv_rows, Path(file.name), encoding)
     return [
-        Sheet(partial(_csv_rows, path, encoding, mark), f"CSV, {name}, {encoding}", separator=mark)
+        Sheet(partial(rows, mark), f"CSV, {name}, {encoding or 'UTF-8'}", separator=mark)
         for mark, name in SEPARATORS.items()
     ]
 
@@ -76,22 +74,23 @@ def _tidy(text: str) -> str:
     return text.strip()
 
 
-def _lines(path: Path, encoding: str) -> Iterator[str]:
+def _lines(path: Path, encoding: str | None) -> Iterator[str]:
     try:
-        with path.open(encoding=encoding, newline="") as file:
+        # Never guessed: one byte is ñ in one code page and ń in the next, and names go into mails.
+        with path.open(encoding=encoding or "utf-8-sig", newline="") as file:
             for number, line in enumerate(iter(partial(file.readline, MAX_LINE_CHARACTERS), ""), 1):
                 if len(line) == MAX_LINE_CHARACTERS:
                     raise UnreadableFile(f"line {number} is over {len(line):,} characters long")
                 yield line
     except (UnicodeError, LookupError) as error:
-        name = encoding.removesuffix("-sig")
         raise UnreadableFile(
-            f'not {name} text; save it as "CSV UTF-8" or .xlsx, or use --encoding, such as '
-            "windows-1252 (Excel in western Europe and the Americas), windows-1254 or utf-16"
+            f'not {encoding or "UTF-8"} text; save it as "CSV UTF-8" or .xlsx, or use --encoding, '
+            "such as windows-1252 (Excel in western Europe and the Americas), windows-1254 or "
+            "utf-16"
         ) from error
 
 
-def _csv_rows(path: Path, encoding: str, separator: str) -> Iterator[Row]:
+def _csv_rows(path: Path, encoding: str | None, separator: str) -> Iterator[Row]:
     # Strict, since otherwise one stray quote silently swallows the rows after it.
     reader = csv.reader(
         _lines(path, encoding), delimiter=separator, skipinitialspace=True, strict=True
