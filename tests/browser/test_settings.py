@@ -49,8 +49,16 @@ async def test_a_manager_is_told_that_only_an_admin_raises_authority(team, visit
 
 async def test_an_admin_sets_up_a_tenant_and_tries_a_lead(team, visit):
     page = await visit(team, "/settings/files", role="admin")
+    old = {"name": "old.csv", "mimeType": "text/csv", "buffer": ACCOUNTS.decode().encode("utf-16")}
+    await page.get_by_label("Choose a file").set_input_files(old)
+    await expect(region(page, "Summary")).to_contain_text("use Options \u203a Encoding")
+    await page.get_by_label("Encoding").fill("utf-16")
+    await button(page, "Apply").click()
+    await expect(button(page, "Import 2 rows")).to_be_visible()
+
     file = {"name": "accounts.csv", "mimeType": "text/csv", "buffer": ACCOUNTS}
-    await page.get_by_label("Choose a file").set_input_files(file)
+    await page.get_by_label("old.csv").set_input_files(file)
+    await expect(page.get_by_text("CSV, commas, UTF-8")).to_be_visible()
     dry_run = region(page, "Dry run: nothing is stored yet")
     await expect(dry_run.get_by_role("list", name="Remarks")).to_contain_text("Line 3")
     await expect(dry_run).to_contain_text("To create2")

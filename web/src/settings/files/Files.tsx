@@ -6,7 +6,7 @@ import { Choice } from "@/ui/Choice";
 import { Empty } from "@/ui/Empty";
 import { Refusal } from "@/ui/Notice";
 import { Panel } from "@/ui/Panel";
-import { HintsForm } from "./HintsForm";
+import { HintsForm, withLabels } from "./HintsForm";
 import { Summary } from "./Summary";
 import { type Report, type Upload, useUpload } from "./useUpload";
 
@@ -28,6 +28,12 @@ export function Files() {
     setChosen({ file, ...next });
     if (file) upload.mutate({ ...next, file, dryRun: true });
   };
+  // Options are for one file: its encoding would garble the next.
+  const [attempt, setAttempt] = useState(0);
+  const startOver = (changes: Partial<Upload>) => {
+    setAttempt(attempt + 1);
+    tryOut({ ...changes, hints: {} });
+  };
   return (
     <div className="grid items-start gap-4 lg:grid-cols-[24rem_minmax(0,1fr)]">
       <Panel title="Upload a file">
@@ -36,7 +42,7 @@ export function Files() {
             label="Purpose"
             options={PURPOSES}
             value={chosen.leads}
-            onChange={(leads) => tryOut({ leads, hints: {} })}
+            onChange={(leads) => startOver({ leads })}
           />
           <p className="text-muted">
             {chosen.leads
@@ -53,23 +59,21 @@ export function Files() {
               type="file"
               className="absolute inset-0 size-full cursor-pointer opacity-0"
               onChange={({ target }) => {
-                if (target.files?.[0]) tryOut({ file: target.files[0] });
+                if (target.files?.[0]) startOver({ file: target.files[0] });
                 // So that the same file, once mended, can be chosen again.
                 target.value = "";
               }}
             />
           </label>
-          <HintsForm
-            key={String(chosen.leads)}
-            leads={chosen.leads}
-            onApply={(hints) => tryOut({ hints })}
-          />
+          {chosen.file && (
+            <HintsForm key={attempt} leads={chosen.leads} onApply={(hints) => tryOut({ hints })} />
+          )}
         </fieldset>
       </Panel>
       <Panel
         title={report ? (report.dry_run ? "Dry run: nothing is stored yet" : "Done") : "Summary"}
       >
-        <Refusal error={upload.error} />
+        <Refusal error={upload.error && new Error(withLabels(upload.error.message))} />
         {upload.isIdle && (
           <Empty icon={FileSpreadsheet} title="A dry run comes first">
             You see what would become of every row before anything is stored.

@@ -2,10 +2,25 @@ import { Button } from "@/ui/Button";
 import { Check, Input, Select, TextArea } from "@/ui/Field";
 import type { Hints } from "./useUpload";
 
+const LABELS: Record<string, string> = {
+  dates: "Dates",
+  decimal: "Decimal mark",
+  sheet: "Worksheet",
+  encoding: "Encoding",
+  kind: "Kind of record",
+  map: "Columns",
+};
+
+/** The API's advice names the command line's options, which are fields here. */
+export const withLabels = (advice: string) =>
+  advice.replace(/--(\w+)/g, (flag, name) => (LABELS[name] ? `Options › ${LABELS[name]}` : flag));
+
+type Props = { leads: boolean; onApply: (hints: Hints) => void };
+
 /** What a person can settle when a file leaves it open. */
-export function HintsForm({ leads, onApply }: { leads: boolean; onApply: (hints: Hints) => void }) {
+export function HintsForm({ leads, onApply }: Props) {
   return (
-    <details>
+    <details open>
       <summary>Options</summary>
       <form
         className="grid grid-cols-2 gap-3"
@@ -28,7 +43,13 @@ export function HintsForm({ leads, onApply }: { leads: boolean; onApply: (hints:
           <option value="comma">Comma</option>
         </Select>
         <Input label="Worksheet" name="sheet" placeholder="From the file" />
-        <Input label="Encoding" name="encoding" placeholder="UTF-8" />
+        <Input label="Encoding" name="encoding" placeholder="UTF-8" list="encodings" />
+        <datalist id="encodings">
+          <option value="windows-1252">Western Europe and the Americas</option>
+          <option value="windows-1250">Central Europe</option>
+          <option value="windows-1254">Turkish</option>
+          <option value="utf-16">Excel's Unicode Text</option>
+        </datalist>
         <div className="col-span-2 space-y-3">
           {leads ? (
             <Check label="Also closed, converted and contacted leads" name="all" value="true" />

@@ -4,6 +4,7 @@ import { Badge } from "@/ui/Badge";
 import { Details, Figure } from "@/ui/Figures";
 import { Notice } from "@/ui/Notice";
 import { Proportions } from "@/ui/Proportions";
+import { withLabels } from "./HintsForm";
 import type { Report } from "./useUpload";
 
 const COLOURS: Record<string, string> = {
@@ -51,6 +52,7 @@ export function Summary({ report }: { report: Report }) {
           ["Read as", `${worded(report.kind)} (${report.format})`],
           ["Columns", <Columns key="columns" columns={report.columns} />],
           ["Kept as text", report.properties.join(", ")],
+          ["Not used", report.unused.join(", ")],
           ["Sheets not read", report.other_sheets.join(", ")],
           ["Skipped", skipped.join("; ")],
           ["New opt-outs", opt_outs && count(opt_outs)],
@@ -62,7 +64,7 @@ export function Summary({ report }: { report: Report }) {
           {remarks.map(({ line, level, reason }) => (
             <li key={line + reason} className="flex items-baseline gap-3 border-t py-1.5">
               <span className="shrink-0 text-muted tabular-nums">Line {line}</span>
-              <span className="min-w-0 grow">{reason}</span>
+              <span className="min-w-0 grow">{withLabels(reason)}</span>
               <Badge tone={LEVELS[level]}>{worded(level)}</Badge>
             </li>
           ))}
