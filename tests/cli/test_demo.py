@@ -1,4 +1,5 @@
 import shlex
+from contextlib import nullcontext
 
 import jwt
 
@@ -37,6 +38,8 @@ async def test_the_commands_that_the_demo_prints_reach_it_while_up_runs(command,
     monkeypatch.setattr(
         "dealwright.cli.local.run_locally", lambda *_, **__: leads.invite({"id": "7"})
     )
+    monkeypatch.setattr("dealwright.cli.hosting.hosting", nullcontext)
+    monkeypatch.setattr("dealwright.cli.demo.finance.finance_agent", nullcontext)
     printed = (await command("demo")).out.splitlines()[-1]
     variable, _, *arguments = shlex.split(printed, comments=True)
     assert (variable, arguments) == (f"DEALWRIGHT_HOME={home}/demo", ["login"])
