@@ -131,6 +131,12 @@ policy:
         assert line.startswith(start)
 
 
+def test_too_many_next_actions_are_refused_before_their_words_are_read():
+    actions = ", ".join(f"a{n}: 5% off" for n in range(101))
+    with pytest.raises(Invalid, match=r"^line 1: playbook.next_actions: .* at most 100 .*$"):
+        read_document(f"playbook: {{next_actions: {{{actions}}}}}")
+
+
 def test_a_report_that_is_cut_short_says_so():
     with pytest.raises(Invalid, match=r"line 20: .*\nThere are more mistakes"):
         read_document("".join(f"key{n}: 1\n" for n in range(25)))

@@ -108,9 +108,9 @@ class Playbook(Section):
     products: tuple[PlaybookProduct, ...] = Field((), max_length=200)
     plays: tuple[Play, ...] = ()
     """The first that fits is taken."""
-    next_actions: dict[str, str] = Field(default_factory=dict)
+    next_actions: dict[str, str] = Field(default_factory=dict, max_length=100)
     """The closing sentence for a next action of your own, or in place of a built-in one."""
-    templates: dict[str, Template] = Field(default_factory=dict)
+    templates: dict[str, Template] = Field(default_factory=dict, max_length=100)
     """Mails of your own, or in place of `answer`, `short`, `follow_up` and `renewal`."""
     share: Names = ()
     """The kinds of CRM fact that a mail may mention, and only about the lead's own account."""
