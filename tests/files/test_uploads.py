@@ -92,16 +92,6 @@ async def test_a_lead_who_opted_out_in_an_export_gets_no_mail(team):
     assert (await team.until(id, "done"))["outcome"] == "suppressed"
 
 
-async def test_rejecting_a_lead_that_asks_for_no_more_mail_opts_its_address_out(team):
-    await team.mode("auto")
-    id = await team.lead(email="bob@quiet.example", message="Please take me off your list.")
-    await team.until(id, "needs_review")
-    assert (await team.review(id, "reject")).is_success
-
-    later = await team.lead(email="bob@quiet.example")
-    assert (await team.until(later, "done"))["outcome"] == "suppressed"
-
-
 async def test_rows_too_large_for_one_message_are_stored_in_several(team):
     rows = "".join(f"P{n},Boot {n},{'é' * 50_000}\n" for n in range(25))
     assert (await send(team, "SKU,Name,Remarks\n" + rows))["outcomes"] == {"created": 25}

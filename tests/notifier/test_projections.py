@@ -58,6 +58,7 @@ def decided(verdict, *reasons, **draft):
         ([*answered()[:-1], MailRefused(code=550)], "review", "refused"),
         (answered(), "done", None),
         ([lead(), LeadDisqualified(cause="spam")], "done", "disqualified"),
+        ([lead(), LeadDisqualified(cause="opt_out")], "review", "opt_out"),
         ([ReplyReceived(**dict(lead()))], "review", "reply"),
     ],
 )

@@ -1,8 +1,11 @@
+from unittest.mock import Mock
+
 import pytest
 
 from dealwright.contracts.reviews import RunReopened
+from dealwright.contracts.threads import replied
 from dealwright.gateway.suppressions import suppress
-from dealwright.research.triage import Triage, disqualify
+from dealwright.research.triage import Sender, Triage, disqualify
 from tests.given import given, lead
 from tests.research.crm import ask
 
@@ -40,6 +43,10 @@ def test_what_is_plainly_no_lead_is_disqualified(message, expected):
         "I am applying for the budget this week. Any openings in your calendar?",
         "Açık pozisyonlarımız ve iş başvuruları için bir çözüm bakıyoruz.",
         "Can my application call yours? It holds my portfolio of 300 buildings.",
+        "Our customers complain about late deliveries, and ask for refunds.",
+        "We want to stop late deliveries.",
+        "We want to stop emailing spreadsheets to our drivers.",
+        "How do our customers unsubscribe?",
         "I'm a recent graduate and my CV is thin, but I want to buy a seat.",
     ],
 )
@@ -48,19 +55,33 @@ def test_a_buyer_is_never_dropped_for_their_topic(message):
 
 
 @pytest.mark.parametrize(
-    ("message", "doubt"),
+    ("message", "waits_as", "why"),
     [
-        ("Stop emailing me about solar panels. Unsubscribe me.", "no more mail"),
-        ("Please remove me from your mailing list", "no more mail"),
-        ("Your solar panels broke and I want a refund now.", "“want a refund”"),
-        ("I want to cancel my solar panel order.", "“cancel my”"),
-        ("Our customers complain about late deliveries, and ask for refunds.", None),
+        ("Stop emailing me about solar panels. Unsubscribe me.", "opt_out", "no more mail"),
+        ("Please remove me from your mailing list", "opt_out", "no more mail"),
+        ("Your solar panels broke and I want a refund now.", "complaint", "“want a refund”"),
+        ("I want to cancel my solar panel order.", "complaint", "“cancel my”"),
     ],
 )
 @pytest.mark.parametrize("known", [True, False])
-def test_an_opt_out_or_a_complaint_is_never_answered_without_a_person(message, doubt, known):
-    concerns = Triage(given(lead(message=message)), (), known).by_rules().concerns
-    assert [doubt in each.message for each in concerns] == ([True] if doubt else [])
+def test_an_opt_out_or_a_complaint_waits_for_a_person_with_no_draft(message, waits_as, why, known):
+    triage = Triage(given(lead(message=message)), (), known)
+    run = given(lead(message=message), triage.by_rules().disqualified)
+
+    assert (run.status, run.attention, run.due) == ("needs_review", waits_as, ())
+    assert why in run.outcome_note
+    assert triage.given() is None, "no model may overrule it"
+    assert cause(given(lead(message=message), RunReopened())) is None
+
+
+def test_the_rules_read_a_lead_once_though_a_model_is_asked(monkeypatch):
+    rules = Mock(wraps=disqualify)
+    monkeypatch.setattr("dealwright.research.triage.disqualify", rules)
+    triage = Triage(given(lead(message=APPLICATION)), (), False)
+
+    assert triage.given()
+    assert triage.accept(Sender(kind="job_seeker")).disqualified.cause == "job_seeker"
+    assert rules.call_count == 1
 
 
 def test_words_do_not_disqualify_someone_from_a_known_account():
@@ -81,6 +102,27 @@ async def test_a_disqualified_lead_says_why(team):
 
     assert run.outcome == "disqualified"
     assert "job application" in run.outcome_note
+
+
+@pytest.mark.parametrize(("path", "body"), [("review", {"action": "dismiss"}), ("cancel", {})])
+async def test_an_opt_out_stops_follow_ups_and_is_recorded_however_it_is_closed(team, path, body):
+    first = await ask(team, "bob@quiet.example")
+    id = await team.lead(email="bob@quiet.example", message="Please take me off your list.")
+    run = await team.until(id, "needs_review")
+    assert (run["attention"], run["proposal"]) == ("opt_out", None)
+    assert await team.stack.context("gateway").log.load(team.tenant, replied(first.thread))
+
+    assert (await team.call("POST", f"/v1/runs/{id}/{path}", "reviewer", json=body)).is_success
+    assert (await ask(team, "bob@quiet.example")).outcome == "suppressed"
+
+
+async def test_what_only_looked_like_an_opt_out_is_drafted_once_it_is_reopened(team):
+    await team.mode("auto")
+    id = await team.lead(message="We want to opt out of our current routing contract.")
+    assert (await team.until(id, "needs_review"))["attention"] == "opt_out"
+
+    assert (await team.review(id, "reopen")).is_success
+    assert (await team.until(id, "needs_review"))["proposal"]
 
 
 async def test_a_suppressed_address_is_not_researched(team):

@@ -89,7 +89,7 @@ class ResendOrdered(Event, name="resend.ordered", by=["compliance"]):
 
 
 class RunDismissed(Event, name="run.dismissed", by=["compliance"]):
-    """A person dealt with a reply, a decline, a refused mail or one of unknown fate."""
+    """A person dealt with what waited in the inbox, other than a review or a failure."""
 
     was_sent: bool = False
     note: str = ""

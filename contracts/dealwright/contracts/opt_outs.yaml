@@ -9,7 +9,7 @@ opt_out:
   - (please|want to|like to|wish to) (be )?(unsubscribed?|opt(ed)?[ -]out)\b(?! (here|by|at|using|of the))
   - (like|want|wish) to be (removed|taken off)( from)?( (\w+ ){0,3}(lists?|database))?\W*$
   - opt (me|us) out\b
-  - stop (e-?mailing|mailing|contacting|writing|messaging|spamming)\b
+  - (?<!want to )(?<!need to )(?<!like to )stop (e-?mailing|mailing|contacting|writing|messaging|spamming)\b
   - stop sending (me |us )?(these |any |your |more )*(e-?mails|mails|messages|spam)\b
   - (do not|don't|dont|never) (ever )?(e-?mail|mail|contact|write( to)?|message)
     ((me|us)( again| any ?more| further)?|again)(,? (please|thanks|thank you))?\W*$
@@ -22,7 +22,8 @@ opt_out:
   - (e-?posta|e?-?mail|ileti)\w* almak istemiyor
 
 # These opt out only as the whole subject or the whole first line.
-opt_out_alone: [unsubscribe, stop, remove, opt out, opt-out, remove me, abonelikten cik]
+alone:
+  - ^[ .!"']*(unsubscribe|stop|remove|opt[ -]out|remove me|abonelikten cik)[ .!"']*$
 
 # Before an opt-out's words, these reverse them, or make them the sender's own small print.
 negation:

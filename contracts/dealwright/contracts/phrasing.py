@@ -1,8 +1,9 @@
 """Finds tables of phrases in a person's own words, such as those that ask for no more mail."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from importlib.resources import files
+from typing import Self
 
 import yaml
 
@@ -11,33 +12,67 @@ from dealwright.contracts.words import folded
 _MAX_SENTENCE = 1000
 
 
-def any_of(phrases: Iterable[str]) -> re.Pattern[str]:
-    """The phrases are regular expressions, each matched from the start of a word."""
-    return re.compile(rf"(?<!\w)(?:{'|'.join(phrases)})")
+class Phrases:
+    """A table of meanings, each with the phrases that say it.
+
+    A phrase is a regular expression, matched from the start of a word in lower-case ASCII.
+    """
+
+    def __init__(self, table: Mapping[str, Iterable[str]]) -> None:
+        self._patterns = {meaning: _any_of(phrases) for meaning, phrases in table.items()}
+        self._any = _any_of(phrase for phrases in table.values() for phrase in phrases)
+
+    @classmethod
+    def plain(cls, table: Mapping[str, Iterable[str]]) -> Self:
+        """From whole words, whatever punctuation is between them. A final `*` is any ending."""
+        return cls({meaning: [*map(_expression, phrases)] for meaning, phrases in table.items()})
+
+    def says(self, meaning: str, text: str) -> bool:
+        return bool(self._patterns[meaning].search(_normalised(text)))
+
+    def found_in(self, text: str) -> dict[str, list[str]]:
+        """The distinct phrases found for each meaning, in the table's order of meanings."""
+        text = _normalised(text)
+        if not self._any.search(text):
+            return {}
+        return {
+            meaning: list(dict.fromkeys(found))
+            for meaning, pattern in self._patterns.items()
+            if (found := [match[0] for match in pattern.finditer(text)])
+        }
+
+    def first_in(self, *texts: str) -> str | None:
+        """The first meaning in the first text that has one."""
+        return next((meaning for text in texts for meaning in self.found_in(text)), None)
 
 
-def folded_sentences(text: str) -> list[str]:
-    # A line that goes on in lower case was wrapped by the mail client.
-    parts = re.split(r"(?<=[.!?])\s|\n(?![a-zçğıöşü])", text)
-    return [_normalise(part[:_MAX_SENTENCE]) for part in parts]
+def _any_of(phrases: Iterable[str]) -> re.Pattern[str]:
+    return re.compile(rf"(?<![a-z0-9])(?:{'|'.join(phrases)})")
 
 
-def _normalise(text: str) -> str:
+def _expression(phrase: str) -> str:
+    ending = "[a-z0-9]*" if phrase.endswith("*") else "(?![a-z0-9])"
+    return "[^a-z0-9]+".join(re.findall("[a-z0-9]+", folded(phrase))) + ending
+
+
+def _normalised(text: str) -> str:
     return " ".join(folded(text).split())
 
 
-_TABLE = yaml.safe_load(files(__package__).joinpath("opt_outs.yaml").read_text("utf-8"))
-_OPT_OUT, _NEGATION = any_of(_TABLE["opt_out"]), any_of(_TABLE["negation"])
+def sentences(text: str) -> list[str]:
+    # A line that goes on in lower case was wrapped by the mail client.
+    parts = re.split(r"(?<=[.!?])\s|\n(?![a-zçğıöşü])", text)
+    return [" ".join(part[:_MAX_SENTENCE].split()) for part in parts if part.strip()]
+
+
+_OPT_OUTS = Phrases(yaml.safe_load((files(__package__) / "opt_outs.yaml").read_bytes()))
 
 
 def opts_out(subject: str, text: str) -> bool:
     first_line = text.partition("\n")[0]
-    for line in (subject, first_line):
-        if _normalise(line).strip(" .!\"'") in _TABLE["opt_out_alone"]:
-            return True
     above_signature = re.split(r"(?m)^-- ?$", text)[0]
-    return any(
-        not _NEGATION.search(sentence[: found.start()])
-        for sentence in folded_sentences(f"{subject}\n\n{above_signature}")
-        for found in _OPT_OUT.finditer(sentence)
+    return any(_OPT_OUTS.says("alone", line) for line in (subject, first_line)) or any(
+        not _OPT_OUTS.says("negation", _normalised(sentence).partition(phrase)[0])
+        for sentence in sentences(f"{subject}\n\n{above_signature}")
+        for phrase in _OPT_OUTS.found_in(sentence).get("opt_out", ())
     )

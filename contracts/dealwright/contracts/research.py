@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import date
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, get_args
 
 from dealwright.contracts.event import Event, Recorded
 from dealwright.contracts.results import Result
@@ -10,6 +10,9 @@ from dealwright.contracts.values import Code, Value
 
 if TYPE_CHECKING:
     from dealwright.contracts.run import Run
+
+Objection = Literal["opt_out", "complaint"]
+"""What gets no pitch, and waits in the inbox until a person deals with it."""
 
 
 class Owner(Value):
@@ -129,8 +132,13 @@ class LeadDisqualified(Result, name="lead.disqualified", by=["research"]):
     cause: Code
     explanation: str = ""
 
+    @property
+    def objection(self) -> Objection | None:
+        return next((each for each in get_args(Objection) if each == self.cause), None)
+
     def apply(self, run: "Run", recorded: Recorded) -> None:
         run.end("disqualified", self.explanation)
+        run.attention = self.objection
 
 
 class LeadMerged(Event, name="lead.merged", by=["research"]):

@@ -24,7 +24,7 @@ from dealwright.contracts.quotes import (
 )
 from dealwright.contracts.renewals import Trigger
 from dealwright.contracts.requests import Request, Source
-from dealwright.contracts.research import Account, Fact, Graph, Owner, Profile
+from dealwright.contracts.research import Account, Fact, Graph, Objection, Owner, Profile
 from dealwright.contracts.results import MadeBy, Reason
 from dealwright.contracts.reviews import Clearance, Review, Revision
 from dealwright.contracts.tenant import Mode
@@ -128,7 +128,7 @@ class Run(BaseModel):
     postponed_until: datetime | None = None
     follow_up_at: datetime | None = None
     follow_up_due: bool = False
-    attention: Literal["unknown", "refused", "reply", "declined"] | None = None
+    attention: Literal["unknown", "refused", "reply", "declined", Objection] | None = None
     failures: tuple[AgentFailed, ...] = ()
 
     @computed_field  # type: ignore[prop-decorator]

@@ -12,7 +12,7 @@ def suppression(person: str) -> str:
     return f"suppression:{person}"
 
 
-class AddressSuppressed(Event, name="address.suppressed", by=["gateway", "delivery"]):
+class AddressSuppressed(Event, name="address.suppressed", by=["gateway", "delivery", "compliance"]):
     """Nothing more is sent to this address, whatever has been approved."""
 
     cause: Cause

@@ -60,7 +60,7 @@ class ReplyReceived(RunStarted, name="reply.received", by=["gateway"]):
         run.attention = "reply"
 
 
-class ThreadAnswered(Event, name="thread.answered", by=["gateway"]):
+class ThreadAnswered(Event, name="thread.answered", by=["gateway", "research"]):
     """A person replied in the thread for the first time, which ends its follow-ups."""
 
     thread: Code

@@ -12,7 +12,9 @@ from dealwright.contracts.tenant import Mode
 from dealwright.contracts.values import Documented
 
 Stage = Literal["queued", "research", "drafting", "gate", "review", "delivery", "done"]
-Waiting = Literal["review", "unknown", "refused", "reply", "declined", "failed"]
+Waiting = Literal[
+    "review", "unknown", "refused", "reply", "declined", "opt_out", "complaint", "failed"
+]
 InboxKind = Literal[Waiting, "expired", "disqualified"]
 Milestone = Literal["received", "qualified", "drafted", "cleared", "answered", "accepted"]
 

@@ -95,6 +95,27 @@ export const RECOVERIES: Record<Exclude<InboxKind, "review">, Recovery> = {
     advice: "Follow-ups have stopped. Answer from your own mailbox, and then dismiss this.",
     remedies: [{ ...dismiss, look: "primary" }],
   },
+  opt_out: {
+    title: "They ask for no more mail",
+    tone: "warn",
+    advice: "If they meant something else, reopen it to get a draft.",
+    remedies: [
+      {
+        ...dismiss,
+        label: "Opt out and dismiss",
+        look: "primary",
+        effect: "This address never gets mail again. It cannot be undone.",
+        done: "Opted out.",
+      },
+      reopen,
+    ],
+  },
+  complaint: {
+    title: "They complain, or want to cancel",
+    tone: "warn",
+    advice: "Answer from your own mailbox, and then dismiss this. If it is a lead, reopen it.",
+    remedies: [{ ...dismiss, look: "primary" }, reopen],
+  },
   declined: {
     title: "No quote could be made",
     tone: "warn",

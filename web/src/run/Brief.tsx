@@ -48,6 +48,8 @@ function standing(card: Card): [string, Tone] {
   if (card.status === "failed") return ["Failed", "bad"];
   if (card.inbox === "unknown") return ["May not have been sent", "bad"];
   if (card.inbox === "reply") return ["Replied", "info"];
+  if (card.inbox === "opt_out") return ["Asks for no more mail", "warn"];
+  if (card.inbox === "complaint") return ["Complaint", "warn"];
   if (card.outcome === "refused") return ["Mail refused", "bad"];
   if (card.accepted) return ["Accepted", "good"];
   if (reason) {

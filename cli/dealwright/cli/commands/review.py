@@ -46,7 +46,8 @@ def review(
             help="`edit` is gated again, and is also the approval if you may clear its reasons; "
             "with no option it opens your editor. `revise` sends it back to the agents. `reopen` "
             "takes up an expired or disqualified run. `resend` and `dismiss` settle a mail whose "
-            "fate is unknown."
+            "fate is unknown. `dismiss` also closes a reply or a complaint, and confirms an "
+            "opt-out."
         ),
     ],
     seen: Annotated[

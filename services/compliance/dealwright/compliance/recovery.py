@@ -29,7 +29,8 @@ def resend(run: Run, decision: Decision) -> Event:
 def dismiss(run: Run, decision: Decision) -> Event:
     if run.attention is None:
         raise Conflict(
-            f"Only a reply, a decline, or a refused or unknown mail is dismissed. {_state(run)}"
+            "Only a reply, an opt-out, a complaint, a decline, or a refused or unknown mail is "
+            f"dismissed. {_state(run)}"
         )
     if decision.was_sent and run.attention != "unknown":
         raise Invalid("`was_sent` is for a mail of unknown fate, and this is not one.")

@@ -23,10 +23,8 @@ from dealwright.contracts.examples import (
     ListExamples,
     PickExample,
 )
-from dealwright.contracts.phrasing import opts_out
 from dealwright.contracts.run import Run
 from dealwright.gateway.callers import Admin, Manager, Reviewer, Viewer
-from dealwright.gateway.suppressions import suppress
 
 router = APIRouter(prefix="/v1")
 
@@ -34,15 +32,7 @@ router = APIRouter(prefix="/v1")
 @router.post("/runs/{id}/review", tags=["reviews"])
 async def decide_review(id: str, decision: Decision, caller: Reviewer) -> Run:
     """409 if the hash is outdated or the review is closed; 403 if the caller lacks authority."""
-    run = await caller.send(DecideReview(run=id, decision=decision))
-    request = run.request
-    if (
-        decision.action == "reject"
-        and run.traits.triaged
-        and opts_out(request.subject, request.message)
-    ):
-        await suppress(caller.context, run.tenant, request.email, "unsubscribed", caller.who.user)
-    return run
+    return await caller.send(DecideReview(run=id, decision=decision))
 
 
 @router.post("/runs/{id}/review/preview", tags=["reviews"])

@@ -73,7 +73,7 @@ def _inbox(run: Run) -> InboxKind | None:
     if run.review:
         return "review"
     if run.outcome == "expired" or run.outcome == "disqualified":
-        return run.outcome
+        return run.attention or run.outcome
     return run.attention
 
 

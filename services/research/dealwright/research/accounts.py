@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
+from dealwright.contracts.phrasing import Phrases
 from dealwright.contracts.research import Account, Fact
 from dealwright.contracts.words import comparable
 from dealwright.research.companies import company_domain
 from dealwright.research.graph.entities import handle
 from dealwright.research.graph.neighbourhood import Found, Neighbourhood
-from dealwright.research.phrases import Phrases
 from dealwright.research.sentences import counted, listed, sentence
 from dealwright.research.tables import table
 
-_TYPES_AND_TIERS = Phrases(table("accounts"))
+_TYPES_AND_TIERS = Phrases.plain(table("accounts"))
 
 
 def account_of(near: Neighbourhood, sender: Found | None) -> Account:
@@ -23,7 +23,7 @@ def account_of(near: Neighbourhood, sender: Found | None) -> Account:
     handles = {domain: handle("account", "domain", domain) for domain in domains}
     handles[account.name] = handle("account", "name", comparable(account.name))
     won = any(deal.text("state") == "won" for deal in near.belonging("deal", near.accounts))
-    by_type = _TYPES_AND_TIERS.found_in(comparable(data.get("type", "")))
+    by_type = _TYPES_AND_TIERS.found_in(data.get("type", ""))
     return Account(
         id=account.crm_id or f"account-{account.id}",
         twins=tuple(twin.crm_id for twin in near.accounts[1:] if twin.crm_id),
@@ -82,5 +82,5 @@ def account_facts(near: Neighbourhood, account: Account) -> Iterator[tuple[Found
 
 
 def _is_strategic(account: Found) -> bool:
-    found = _TYPES_AND_TIERS.found_in(comparable(account.text("tier")))
+    found = _TYPES_AND_TIERS.found_in(account.text("tier"))
     return "strategic" in found and "negated" not in found

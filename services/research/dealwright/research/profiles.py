@@ -4,18 +4,18 @@ import re
 
 from babel import Locale
 
+from dealwright.contracts.phrasing import Phrases
 from dealwright.contracts.requests import Request
 from dealwright.contracts.research import Account, Profile
 from dealwright.contracts.words import comparable
 from dealwright.research import headcounts
 from dealwright.research.companies import company_domain
-from dealwright.research.phrases import Phrases
 from dealwright.research.tables import table
 
 _TABLE = table("profiles")
-_INDUSTRIES = Phrases(_TABLE["industries"])
-_SENIORITIES = Phrases(_TABLE["seniorities"])
-_TECHNOLOGIES = Phrases(_TABLE["technologies"])
+_INDUSTRIES = Phrases.plain(_TABLE["industries"])
+_SENIORITIES = Phrases.plain(_TABLE["seniorities"])
+_TECHNOLOGIES = Phrases.plain(_TABLE["technologies"])
 _FIRMS = frozenset(_TABLE["firms"])
 _READ_AS = _TABLE["read_as"]
 _MISLEADING = re.compile("|".join(_READ_AS))
@@ -86,5 +86,5 @@ def _region_of_address(address: str) -> str | None:
 def _tech_stack(crm: Account, said: str) -> tuple[str, ...]:
     """A lead's words count only if the table knows them, since a profile is not personal data."""
     known = [_TECHNOLOGIES.first_in(name) or name for name in crm.technologies]
-    known += _TECHNOLOGIES.found_in(comparable(said))
+    known += _TECHNOLOGIES.found_in(said)
     return tuple(dict.fromkeys(known))[:_MAX_TECHNOLOGIES]

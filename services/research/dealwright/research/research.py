@@ -11,6 +11,7 @@ from dealwright.contracts.research import (
 from dealwright.contracts.restrictions import restriction
 from dealwright.contracts.run import Run, evolve
 from dealwright.contracts.suppression import suppression
+from dealwright.contracts.threads import ThreadAnswered, replied
 from dealwright.research.findings import findings
 from dealwright.research.graph.neighbourhood import Anchors
 from dealwright.research.graph.retrieval import anchor, walk
@@ -18,6 +19,7 @@ from dealwright.research.repeats import latest_lead, treatment
 from dealwright.research.triage import Triage
 from dealwright.research.verification import Verification, verify
 from dealwright.runtime.agent import agent
+from dealwright.runtime.claims import claim_once
 from dealwright.runtime.guards import Guards, KeyClaim, Refused
 from dealwright.runtime.models.deciding import decide
 from dealwright.runtime.step import StartAgain, Step
@@ -36,10 +38,13 @@ async def research(run: Run, step: Step) -> Event | None:
         return MailSuppressed()
 
     triaged = await decide(step, Triage(run, step.tenant.policy.blocked_domains, sender.verified))
-    if triaged.disqualified:
-        return triaged.disqualified.model_copy(update={"made_by": triaged.made_by})
-
     earlier = holders[latest]
+    if dropped := triaged.disqualified:
+        if dropped.objection and earlier:  # Like a reply, it ends their follow-ups.
+            answered = ThreadAnswered(thread=earlier)
+            await claim_once(step.context.log, run.tenant, replied(earlier), answered, step.agent)
+        return dropped.model_copy(update={"made_by": triaged.made_by})
+
     try:
         if earlier and not run.reopened and await _merge_into(earlier, run, step):
             return None

@@ -41,7 +41,7 @@ class Advice(Task[Choice, PlanMade]):
         plan = self._plan(self.matches)
         if self.run.profile and self.run.profile.inferred:
             return self._compared_with_rules_alone(plan)
-        return PlanMade(plan=plan)
+        return PlanMade(plan=plan, concerns=self._open_question())
 
     def given(self) -> dict[str, Any] | None:
         run, plan = self.run, self._plan(self.matches)
@@ -85,9 +85,17 @@ class Advice(Task[Choice, PlanMade]):
         own = plan_by_rules(without_inferences, self.playbook, self.matches, self.today)
         plan = plan.model_copy(update={"confidence": own.confidence, "evidence": own.evidence})
         if _offer(plan) == _offer(own):
-            return PlanMade(plan=plan)
+            return PlanMade(plan=plan, concerns=self._open_question())
         message = f"With a model the plan is {_offer(plan)}. By rules alone it is {_offer(own)}."
-        return PlanMade(plan=plan, concerns=(Reason(code="model_unconfirmed", message=message),))
+        unconfirmed = Reason(code="model_unconfirmed", message=message)
+        return PlanMade(plan=plan, concerns=(*self._open_question(), unconfirmed))
+
+    def _open_question(self) -> tuple[Reason, ...]:
+        """It holds the mail however low the policy's `minimum_confidence` is."""
+        if not (question := self.matches.question):
+            return ()
+        message = f"The playbook has no answer to “{question}”, so add one to the mail."
+        return (Reason(code="low_confidence", message=message),)
 
 
 def _offer(plan: Plan) -> str:

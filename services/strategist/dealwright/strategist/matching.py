@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from dealwright.contracts.phrasing import sentences
 from dealwright.contracts.playbook import PlaybookProduct
 from dealwright.contracts.run import Run
 from dealwright.contracts.tenant import Tenant
@@ -34,7 +35,9 @@ class Match:
 class Matches:
     best: tuple[Match, ...] = ()
     unanswered: bool = False
-    """The lead asks for something in particular, and no product is near it."""
+    """The lead asks a question that no pitch answers, or for something near no product."""
+    question: str = ""
+    """The first such question."""
 
 
 async def match_products(run: Run, tenant: Tenant, embed: Embed) -> Matches:
@@ -43,12 +46,16 @@ async def match_products(run: Run, tenant: Tenant, embed: Embed) -> Matches:
     if run.trigger:  # It names the products that it concerns.
         held = {name.casefold() for name in run.trigger.products}
         return Matches(tuple(Match(p.name, CLEARLY) for p in products if p.name.casefold() in held))
-    said = [s for s in wording.sentences(run.request.message) if not wording.is_general(s, *names)]
+    written = sentences(run.request.message)
+    question = next(filter(wording.is_question, written), "")
+    if run.traits.is_follow_up:  # A person has answered it by now.
+        question = ""
+    said = [each for each in written if not wording.is_general(each, *names)]
     said = sorted(said, key=wording.asks, reverse=True)[: wording.MAX_SENTENCES]
     declining = np.array([wording.declines(sentence) for sentence in said], dtype=bool)
     asking = np.array([wording.asks(sentence) for sentence in said], dtype=bool) & ~declining
     if not products:
-        return Matches(unanswered=bool(asking.any()))
+        return Matches(unanswered=bool(question or asking.any()), question=question)
 
     nearness = await _nearness_of_needs(said, products, embed)
     nearness[declining | (~asking & (nearness.max(axis=1) < _STATEMENT_MATCHES))] = 0
@@ -65,19 +72,19 @@ async def match_products(run: Run, tenant: Tenant, embed: Embed) -> Matches:
         tickets = tickets[:_MAX_TICKETS]
         nearness = await _nearness([ticket.words for ticket in tickets], products, embed)
         best = _best(nearness, products, [ticket.id for ticket in tickets])
-    return Matches(best, unanswered)
+    return Matches(best, unanswered or bool(question), question)
 
 
 async def _nearness_of_needs(
-    sentences: Sequence[str], products: Sequence[PlaybookProduct], embed: Embed
+    said: Sequence[str], products: Sequence[PlaybookProduct], embed: Embed
 ) -> Vector:
     """In "Our generators need maintenance" the lead has the product, and the rest is the need.
 
     Where the rest is no clear need, as in "We need to improve our routing", the name still counts.
     """
-    nearness = await _nearness(sentences, products, embed)
-    for row, sentence in enumerate(sentences):
-        rest = wording.without_their_own(sentence, [product.name for product in products])
+    nearness = await _nearness(said, products, embed)
+    for row, sentence in enumerate(said):
+        rest = wording.beside_their_own(sentence, [product.name for product in products])
         if rest != sentence:
             [of_rest] = await _nearness([rest], products, embed)
             if of_rest.max() >= CLEARLY:

@@ -27,7 +27,7 @@ def plan_by_rules(run: Run, playbook: Playbook, matches: Matches, today: date) -
     else:
         why = [f"{run.request.subject}."]
     if matches.unanswered:
-        why.append("The lead asks something that no product in the playbook answers.")
+        why.append("The lead asks something that the playbook does not answer.")
     if play:
         offer = f", and offers {percent(discount)} off" if discount else ""
         why.append(f"The play “{play.name}” fits{_cited(fact.id for fact in proofs)}{offer}.")

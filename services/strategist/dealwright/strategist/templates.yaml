@@ -19,8 +19,6 @@ answer:
     One of our team will read your message and get back to you personally.
     {% elif unanswered %}
     I want to give you a proper answer to your question, so I will look into it and come back to you.
-    {% elif asked == "pricing" %}
-    The price depends on what you need, so I would like to hear a little more first.
     {% endif %}
 
     {{ closing }}

@@ -5,6 +5,7 @@ from importlib.resources import files
 
 import yaml
 
+from dealwright.contracts.phrasing import Phrases, sentences
 from dealwright.contracts.words import folded
 
 MAX_SENTENCES = 20
@@ -13,21 +14,16 @@ _WORDING = yaml.safe_load((files(__package__) / "wording.yaml").read_bytes())
 _ASKS = set(_WORDING["asks"].split())
 _ASKED = {name: set(spellings.split()) for name, spellings in _WORDING["asked"].items()}
 _GENERAL = _ASKS.union(_WORDING["general"].split(), *_ASKED.values())
+_PHRASES = Phrases.plain(_WORDING["phrases"])
 
 
 def words(text: str) -> list[str]:
     return re.findall(r"[a-z]+", folded(text))
 
 
-def sentences(message: str) -> list[str]:
-    # A single line break is as often a mail client's wrapping as the end of a sentence.
-    parts = re.split(r"(?<=[.!?])\s+|\n\s*\n|\n(?=[A-Z*•-])", message)
-    return [" ".join(part.split()) for part in parts if part.strip()]
-
-
 def is_general(sentence: str, *names: str) -> bool:
     """True of "Could we see a demo?", which any product would answer."""
-    if _says(sentence, _WORDING["particular"]):
+    if _PHRASES.says("particular", sentence):
         return False
     return set(words(sentence)) <= _GENERAL.union(*map(words, names))
 
@@ -37,28 +33,31 @@ def asks(sentence: str) -> bool:
 
 
 def declines(sentence: str) -> bool:
-    only_tells = _says(sentence, _WORDING["has"]) and not asks(sentence)
-    return only_tells or _says(sentence, _WORDING["declines"])
+    only_tells = _PHRASES.says("has", sentence) and not asks(sentence)
+    return only_tells or _PHRASES.says("declines", sentence)
 
 
-def without_their_own(sentence: str, products: list[str]) -> str:
-    """Leaves out "our generators" or "my old generator", if Generators is a product."""
-    if _says(sentence, _WORDING["acquires"]):
-        return sentence
+def beside_their_own(sentence: str, products: list[str]) -> str:
+    """The words on one side of "our generators", if that is a product: the side that asks."""
     names = "|".join(re.escape(name.removesuffix("s")) for name in products)
-    return re.sub(
-        rf"(?i)\b(?:our|my|already (?:have|use|own|got)) (?:\w+ )?(?:{names})s?\b", "", sentence
-    )
+    own = rf"(?i)\b(?:our|my|already (?:have|use|own|got)) (?:\w+ )?(?:{names})s?\b"
+    return max(filter(words, re.split(own, sentence)), key=asks, default=sentence)
 
 
 def needs_a_person(message: str) -> bool:
     """It claims a promise, or asks about other customers."""
-    return _says(message, _WORDING["for_a_person"])
+    return _PHRASES.says("for_a_person", message)
 
 
-def _says(text: str, phrases: list[str]) -> bool:
-    spaced = f" {' '.join(words(text))}"
-    return any(f" {phrase}" in spaced for phrase in phrases)
+def is_question(sentence: str) -> bool:
+    """True of "What does it cost?" and "Does Routing work offline?", which no pitch answers."""
+    if _PHRASES.says("questions", sentence):
+        return True
+    if not asks(sentence):
+        return False
+    if _PHRASES.says("prices", sentence) or asked(sentence) == "pricing":
+        return True
+    return "?" in sentence and not (_PHRASES.says("requests", sentence) or is_general(sentence))
 
 
 def is_turkish(sentence: str) -> bool:

@@ -25,20 +25,32 @@ general: >-
   alabilir almak bilgi bir biz ederim ederiz gorebilir gormek gorusme hakkinda icin merhaba
   misiniz miyim miyiz tesekkurler urun urununuz ve
 
-# Here a general word is a verb that names a need, as in "Who can service it?".
-particular: [service it, service them, service our, service my, service this]
+# Whole words, whatever punctuation is between them. * stands for any ending.
+phrases:
+  # Here a general word is a verb that names a need, as in "Who can service it?".
+  particular: [service it, service them, service our, service my, service this]
 
-# A sentence with one of these turns something down, so it asks for no product.
-declines: [not need, t need, no need, not want, t want, not interested, not looking, no longer need,
-           istemiyor, ihtiyacimiz yok, gerek yok, lazim degil]
+  # A sentence with one of these turns something down, so it asks for no product.
+  declines: [not need*, t need, no need, not want*, t want, not interested, not looking, no longer need*,
+             istemiyor*, ihtiyacimiz yok*, gerek yok*, lazim degil*]
 
-# Unless it also asks for something, a sentence with one of these names no need.
-has: [already have, already use, already own, already got, already bought]
+  # Unless it also asks for something, a sentence with one of these names no need.
+  has: [already have, already use*, already own*, already got, already bought]
 
-# Whoever says one of these about "our generators" still wants the product.
-acquires: [replac, upgrad, switch, swap, renew, buy, purchas, our new, my new, our first, my first,
-           our next, my next, our second, my second]
+  # No pitch answers a message with one of these.
+  for_a_person: [promised us, promised me, you promised, were promised, was promised, other customers,
+                 other clients, soz verdi*, sozu verdi*, diger musteri*, baska musteri*]
 
-# No pitch answers a message with one of these. Like those above, each may take an ending.
-for_a_person: [promised us, promised me, you promised, were promised, was promised, other customers,
-               other clients, soz verdi, sozu verdi, diger musteri, baska musteri]
+  # A question with one of these is a request, which a product that matches does answer.
+  requests: [can you, could you, would you, can we, could we, can i, could i, may i, who can,
+             is there a way, do you do, do you have, do you offer, do you sell, do you also,
+             misiniz, musunuz, miyiz, miyim, var mi]
+
+  # These make a question of any sentence, even a request or one without a question mark.
+  questions: [how much is, how much does, how much would, how much will, how much for, does it cost,
+              tell me if, tell us if, tell me whether, tell us whether, tell me how, tell us how,
+              you confirm, nedir, ne kadar]
+
+  # So do these, in a sentence that asks for something.
+  prices: [price, prices, pricing, quote, quotation, how much, it cost*, this cost*, me the cost*,
+           us the cost*, your fees, your rates, is it free, discount*, fiyat*, ucret*]

@@ -5,14 +5,13 @@ from importlib.resources import files
 
 import yaml
 
-from dealwright.contracts.phrasing import any_of, folded_sentences
+from dealwright.contracts.phrasing import Phrases, sentences
 
-_TABLE = yaml.safe_load(files(__package__).joinpath("phrases.yaml").read_text("utf-8"))
-_PHRASES = {name: any_of(each) for name, each in _TABLE.items()}
+_PHRASES = Phrases(yaml.safe_load((files(__package__) / "phrases.yaml").read_bytes()))
 
 
 def says(kind: str, text: str) -> bool:
-    return any(_PHRASES[kind].search(sentence) for sentence in folded_sentences(text))
+    return any(_PHRASES.says(kind, sentence) for sentence in sentences(text))
 
 
 def names_a_quantity(text: str) -> bool:

@@ -51,7 +51,7 @@ causes:
       sitenizi incele*, "Google'da ilk sayfa*", ücretsiz analiz*, referanslarımız*,
     ]
 
-# One of these is enough to send the draft to a person, since no pitch answers it.
+# One of these is enough to leave the lead to a person, since no pitch answers it.
 complaining: [
   want a refund, like a refund, need a refund, demand a refund, expect a refund, full refund, refund me, refund my,
   refund our, money back now, my money back, our money back, cancel my, cancel our, cancel the order, cancel order,

@@ -1,0 +1,62 @@
+"""A lead's direct question, which no pitch answers."""
+
+from functools import partial
+from types import SimpleNamespace
+
+import pytest
+
+from dealwright.contracts.threads import FollowUpStarted
+from dealwright.runtime.embeddings import embed
+from dealwright.runtime.settings import Settings
+from dealwright.strategist.advice import Advice
+from dealwright.strategist.matching import match_products
+from tests.given import given, lead
+from tests.strategist.test_answers import TODAY, tenant
+
+TENANT = tenant()
+
+
+async def planned(start):
+    run = given(start)
+    embedded = partial(embed, SimpleNamespace(settings=Settings()))
+    matches = await match_products(run, TENANT, embedded)
+    return Advice(run, TENANT.playbook, matches, TODAY).by_rules()
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "What does it cost?",
+        "How much?",
+        "how much is it",
+        "Please send your prices.",
+        "Could we see a demo, and what would it cost?",
+        "Can you tell me the cost of Routing?",
+        "Does your route planning work offline?",
+        "Can you tell me if Routing works offline?",
+        "How long does it take to set up Routing?",
+        "Fiyat alabilir miyim?",
+    ],
+)
+async def test_a_direct_question_holds_the_mail_and_is_quoted_to_the_reviewer(question):
+    made = await planned(lead(message=f"We need route planning. {question}"))
+
+    assert "Routing" in made.plan.products
+    assert made.plan.unanswered
+    assert [each.message for each in made.concerns] == [
+        f"The playbook has no answer to “{question}”, so add one to the mail."
+    ]
+
+
+@pytest.mark.parametrize(
+    "sentence", ["Can you help?", "When could we talk?", "Is there a trial?", "Fuel prices are up."]
+)
+async def test_what_the_mail_does_answer_holds_nothing(sentence):
+    made = await planned(lead(message=f"We need route planning. {sentence}"))
+    assert (made.plan.unanswered, made.concerns) == (False, ())
+
+
+async def test_the_question_does_not_hold_the_follow_ups_too():
+    first = lead(message="We need route planning. What does it cost?")
+    made = await planned(FollowUpStarted(request=first.request, source=first.source, number=1))
+    assert (made.plan.unanswered, made.concerns) == (False, ())
