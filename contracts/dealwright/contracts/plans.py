@@ -28,7 +28,7 @@ class Plan(Value):
     asked: Code | None = None
     """`demo`, `trial` or `pricing`, if the lead asked for one."""
     unanswered: bool = False
-    """The lead asked something that no product answers."""
+    """The lead asked something that the playbook does not answer."""
     confidence: float = 0
     evidence: tuple[Evidence, ...] = ()
     rationale: str = ""

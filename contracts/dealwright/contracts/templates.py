@@ -18,7 +18,7 @@ VARIABLES = {
     "first_name": "The lead's first name, or nothing if it does not look like one.",
     "company": "Your company's name.",
     "asked": "`demo`, `trial` or `pricing`, if the lead asked for one.",
-    "unanswered": "True if the lead asked something that no product answers.",
+    "unanswered": "True if the lead asked something that the playbook does not answer.",
     "products": "The names of the plan's products.",
     "pitch": "Their pitches, as one paragraph.",
     "offer": "The sentence that offers the discount. A template without it offers none.",
