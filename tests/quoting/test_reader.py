@@ -76,12 +76,15 @@ def test_a_name_or_code_is_told_from_the_longer_ones_that_contain_it(text, lines
         ("5 WEL-42", "unknown_code", ("WEL-41", "WEL-44")),
         ("5 red bump caps", "unknown_product", ("CAP-BLU", "CAP-ORG")),
         ("5 HRN-2P and ladders", "unknown_product", ()),
+        ("Quote 5 blue bump caps and 6 overalls M", "unknown_product", ("FLC-GRY-M",)),
         ("5 bump caps", "ambiguous", ("CAP-BLU", "CAP-ORG")),
         ("CAP-BLU please", "no_quantity", ("CAP-BLU",)),
         ("5 CAP-BLU\n6 CAP-BLU", "conflicting_quantity", ("CAP-BLU",)),
         ("0 CAP-BLU", "unclear_quantity", ("CAP-BLU",)),
         ("1,000,001 CAP-BLU", "unclear_quantity", ("CAP-BLU",)),
-        ("5 CAP-BLU and 2 ladders", "unexplained_number", ()),
+        ("5 CAP-BLU and 2 ladders", "unknown_product", ()),
+        ("5 CAP-BLU and 2", "unexplained_number", ()),
+        ("5 CAP-BLU and a few", "unnamed_product", ()),
         ("5 CAP-BLU. A competitor gives 15% off.", "unclear_discount", ()),
         ("Hello", "nothing_requested", ()),
     ],
@@ -95,6 +98,25 @@ def test_a_question_says_what_is_unclear_and_names_the_candidates(text, code, ca
 def test_a_question_is_in_the_buyers_language_through_the_thread():
     (question,) = questions("Şapka için fiyat rica ederim", "CAP-BLU")
     assert question.text.startswith("Bu üründen kaç adet")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Please quote 3 Flux Capacitors for our lab", "Flux Capacitors"),
+        ("Ladders x 4", "Ladders"),
+        ("4 first aid kits", "first aid kits"),
+        ("Our foreman says we need ladders", "ladders"),
+        ("5 large rubber aprons", "large rubber aprons"),
+        ("5 wellington boots size 39", "wellington boots size 39"),
+        ("5 caps in red", "caps in red"),
+        ("5 bump caps", "bump caps"),
+        ("3 adet akı kapasitörü için fiyat rica ederim", "akı kapasitörü"),
+    ],
+)
+def test_a_question_calls_a_product_what_the_buyer_called_it(text, words):
+    (question,) = questions(f"2 HRN-2P\n{text}")
+    assert f'"{words}"' in question.text
 
 
 def test_a_question_never_repeats_a_link():

@@ -115,10 +115,3 @@ def test_a_shared_prefix_alone_makes_no_candidate_in_a_large_family(code, candid
     washers = Index(product(f"FW-{n}", f"Washer {n}") for n in (1200, *range(3333, 9999, 444)))
     (question,) = questions(f"5 {code}", index=washers)
     assert question.candidates == candidates
-
-
-def test_the_question_about_a_product_that_was_turned_down_lets_the_buyer_leave_it_out():
-    text = "Please quote 1 x KNE-PAD. We no longer need the 2 x HRN-2P."
-    [question] = questions(text)
-    assert '"ignore it"' in question.text
-    assert intent(text, "Ignore it.") == [("KNE-PAD", 1)]

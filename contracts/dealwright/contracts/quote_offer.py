@@ -26,6 +26,7 @@ _WORDS = {
         "total": "Total",
         "days": "Delivery takes {days}.",
         "valid": "This quote is valid until {day}.",
+        "less": "You asked about a discount: the figures above are the best I can offer.",
     },
     "tr": {
         "locale": "tr",
@@ -39,6 +40,7 @@ _WORDS = {
         "total": "Genel toplam",
         "days": "Teslimat süresi: {days}.",
         "valid": "Bu teklif {day} tarihine kadar geçerlidir.",
+        "less": "İndirim talebinizi değerlendirdik: sunabileceğimiz en iyi fiyatlar yukarıdadır.",
     },
 }
 
@@ -48,7 +50,8 @@ def format_rate(bps: int, language: str) -> str:
     return format_percent(Decimal(bps) / WHOLE, locale=language, decimal_quantization=False)
 
 
-def offer_passage(quote: Quote, valid_until: date | None, language: str) -> str:
+def offer_passage(quote: Quote, valid_until: date | None, language: str, asked_bps: int = 0) -> str:
+    """Every sentence that depends on the figures is here, so that an edit renews it with them."""
     language = language if language in _WORDS else "en"
     words, terms = _WORDS[language], []
     if quote.shipping_terms.days is not None:
@@ -60,7 +63,9 @@ def offer_passage(quote: Quote, valid_until: date | None, language: str) -> str:
         f"{label}: {format_amount(amount, quote.currency, language)}"
         for label, amount in sum_rows(quote, language)
     ]
-    return "\n\n".join("\n".join(part) for part in (_lines(quote, language), sums, terms) if part)
+    regret = [words["less"]] if quote.discount_bps < asked_bps else []
+    parts = _lines(quote, language), sums, terms, regret
+    return "\n\n".join("\n".join(part) for part in parts if part)
 
 
 def sum_rows(quote: Quote, language: str) -> list[tuple[str, int]]:
@@ -77,14 +82,14 @@ def sum_rows(quote: Quote, language: str) -> list[tuple[str, int]]:
     return [(words["subtotal"], quote.subtotal), *steps, total] if steps else [total]
 
 
-def at_discount(proposal: Proposal, discount_bps: int) -> Proposal:
+def at_discount(proposal: Proposal, discount_bps: int, asked_bps: int = 0) -> Proposal:
     """The same quote at another discount, in its totals and its body. It must be sealed again."""
     if not (old := proposal.quote):
         raise Invalid("This proposal has no quote to discount.")
     if proposal.offer not in proposal.body:
         raise Invalid("Leave the lines and totals in the body as they are: code renews them.")
     quote = totalled(old.currency, old.lines, discount_bps, old.shipping_terms)
-    offer = offer_passage(quote, proposal.valid_until, proposal.language)
+    offer = offer_passage(quote, proposal.valid_until, proposal.language, asked_bps)
     body = proposal.body.replace(proposal.offer, offer)
     changes = {"quote": quote, "discount_bps": discount_bps, "offer": offer, "body": body}
     return proposal.model_copy(update=changes)

@@ -149,6 +149,10 @@ def edit_lines(
         changes |= {"subject": subject, "body": body}
         if body is not None and kept.offer not in body:
             raise Invalid("Leave the lines and totals in the body as they are: code renews them.")
+        maker = run.made_by.get("manager")
+        is_untouched = not run.edited_by and (body or kept.body).strip() == kept.body.strip()
+        if maker and maker.model and is_untouched:  # Its opening may name the old lines.
+            changes["body"] = ""
     spoken = run.intent or run.proposal
     intent = Intent(
         lines=_merged(lines),

@@ -58,7 +58,7 @@ async def answer_request(
                 read = await play.decide(Interpreting(run.request, index, understood))
                 play.append(agent, read)
                 if not isinstance(read, IntentRead):
-                    play.append(agent, asking(play.run, tenant, read, understood.language))
+                    play.append(agent, asking(play.run, tenant, read, understood))
             case "pricing":
                 assert run.intent
                 items, playbook = run.intent.lines, tenant.playbook.quotes

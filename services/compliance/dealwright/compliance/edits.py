@@ -21,7 +21,7 @@ def change(run: Run, edit: Decision) -> ProposalEdited | LinesEdited | None:
     if edit.lines and edit.lines != _lines(proposal):
         values = edit.model_dump(include={"discount_bps", "subject", "body", "note"})
         return edit_lines(run, edit.lines, **values)
-    if proposal is None or (draft := _edited(proposal, edit)) == proposal:
+    if proposal is None or (draft := _edited(proposal, edit, run)) == proposal:
         return None
     kept = tuple(claim for claim in draft.claims if claim.text in draft.body)
     next_round = run.model_copy(update={"round": run.round + 1})
@@ -34,21 +34,23 @@ def _lines(proposal: Proposal | None) -> tuple[Item, ...]:
     return tuple(Item(sku=line.sku, quantity=line.quantity) for line in lines)
 
 
-def _edited(proposal: Proposal, edit: Decision) -> Proposal:
+def _edited(proposal: Proposal, edit: Decision, run: Run) -> Proposal:
     body = edit.body if edit.body and edit.body != proposal.body.strip() else proposal.body
     draft = proposal.model_copy(update={"subject": edit.subject or proposal.subject, "body": body})
     discount_bps = proposal.discount_bps if edit.discount_bps is None else edit.discount_bps
     if proposal.quote:
-        return _quote_at(draft, discount_bps)
+        return _quote_at(
+            draft, discount_bps, run.intent.requested_discount_bps if run.intent else 0
+        )
     return draft if discount_bps == proposal.discount_bps else _answer_at(draft, discount_bps)
 
 
-def _quote_at(draft: Proposal, discount_bps: int) -> Proposal:
+def _quote_at(draft: Proposal, discount_bps: int, asked_bps: int) -> Proposal:
     """The body may hold the old totals, or the new ones from a preview."""
-    renewed = at_discount(draft.model_copy(update={"body": draft.offer}), discount_bps)
+    renewed = at_discount(draft.model_copy(update={"body": draft.offer}), discount_bps, asked_bps)
     if renewed.offer in draft.body:
         return renewed.model_copy(update={"body": draft.body})
-    return at_discount(draft, discount_bps)
+    return at_discount(draft, discount_bps, asked_bps)
 
 
 def _answer_at(draft: Proposal, discount_bps: int) -> Proposal:

@@ -1,6 +1,5 @@
-"""The quote and the question, as mails. Of the buyer's own text, only a first name goes in."""
+"""The quote and the question, as mails. Around the offer, only the buyer's first name goes in."""
 
-from collections.abc import Sequence
 from datetime import date, timedelta
 
 import jinja2
@@ -10,11 +9,12 @@ from dealwright.contracts.lines import MailKind
 from dealwright.contracts.pricing import Quote, totalled
 from dealwright.contracts.proposal import Proposal, ProposalDrafted, seal
 from dealwright.contracts.quote_offer import offer_passage
-from dealwright.contracts.quotes import Question, QuoteDeclined
+from dealwright.contracts.quotes import QuoteDeclined
 from dealwright.contracts.run import Run
 from dealwright.contracts.tenant import Tenant
 from dealwright.quoting.discounts import offered_discount, still_kept
 from dealwright.quoting.terms import over_credit
+from dealwright.quoting.understanding import Unclear
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("dealwright.quoting"),
@@ -37,34 +37,38 @@ def propose(run: Run, tenant: Tenant, today: date) -> ProposalDrafted | QuoteDec
     return ProposalDrafted(proposal=seal(draft, run))
 
 
-def question_mail(
-    run: Run, tenant: Tenant, questions: Sequence[Question], language: str
-) -> Proposal:
-    passage = "\n\n".join(question.text for question in questions)
-    return _mail("question", language, passage, run, tenant, whole_list=bool(run.request.lines))
+def question_mail(run: Run, tenant: Tenant, unclear: Unclear) -> Proposal:
+    passage = "\n\n".join([*(question.text for question in unclear.questions), unclear.settled])
+    return _mail("question", unclear.language, passage.strip(), run, tenant)
 
 
 def _quote_mail(run: Run, tenant: Tenant, quote: Quote, valid_until: date) -> Proposal:
     assert run.intent
-    language, less = run.intent.language, quote.discount_bps < run.intent.requested_discount_bps
-    offer = offer_passage(quote, valid_until, language)
-    mail = _mail("quote", language, offer, run, tenant, less_than_asked=less)
+    language = run.intent.language
+    offer = offer_passage(quote, valid_until, language, run.intent.requested_discount_bps)
+    mail = _mail("quote", language, offer, run, tenant)
     own = {"discount_bps": quote.discount_bps, "quote": quote, "valid_until": valid_until}
     kept = still_kept(run)
-    if kept and kept.offer and kept.offer in kept.body:
-        own |= {"subject": kept.subject, "body": kept.body.replace(kept.offer, offer)}
+    if kept and kept.offer:
+        own["subject"] = kept.subject
+        if kept.offer in kept.body:
+            own["body"] = kept.body.replace(kept.offer, offer)
     return mail.model_copy(update=own)
 
 
-def _mail(
-    kind: MailKind, language: str, offer: str, run: Run, tenant: Tenant, **values: object
-) -> Proposal:
+def _mail(kind: MailKind, language: str, offer: str, run: Run, tenant: Tenant) -> Proposal:
     """A template's first line is the subject."""
     template = _TEMPLATES.select_template([f"{language}/{kind}.txt", f"en/{kind}.txt"])
     company = " ".join(tenant.company.name.split())
     signature = "\n".join(filter(None, [run.owner.name if run.owner else "", company]))
-    values |= {"company": company, "signature": signature, "name": first_name(run.reader_name)}
-    subject, _, body = template.render(values, offer=offer).strip().partition("\n\n")
+    text = template.render(
+        company=company,
+        name=first_name(run.reader_name),
+        offer=offer,
+        whole_list=bool(run.request.lines),
+        signature=signature,
+    )
+    subject, _, body = text.strip().partition("\n\n")
     return Proposal(
         kind=kind, sender=run.owner, subject=subject, body=body, language=language, offer=offer
     )

@@ -4,13 +4,13 @@ import asyncio
 
 from dealwright.contracts.event import Event
 from dealwright.contracts.proposal import ProposalDrafted, seal
-from dealwright.contracts.quotes import IntentRead, QuestionsRaised
+from dealwright.contracts.quotes import Intent, IntentRead, QuestionsRaised
 from dealwright.contracts.run import Run
 from dealwright.contracts.tenant import Tenant
 from dealwright.quoting.catalogue.indexes import index_for
 from dealwright.quoting.drafting import question_mail
 from dealwright.quoting.interpreting import Interpreting
-from dealwright.quoting.understanding import understand
+from dealwright.quoting.understanding import Unclear, understand
 from dealwright.runtime.agent import agent
 from dealwright.runtime.models.deciding import decide
 from dealwright.runtime.step import Step
@@ -29,10 +29,13 @@ async def sales(run: Run, step: Step) -> list[Event]:
     read = await decide(step, Interpreting(request, index, understood))
     if isinstance(read, IntentRead):
         return [read]
-    return [read, asking(run, step.tenant, read, understood.language)]
+    return [read, asking(run, step.tenant, read, understood)]
 
 
-def asking(run: Run, tenant: Tenant, raised: QuestionsRaised, language: str) -> ProposalDrafted:
+def asking(
+    run: Run, tenant: Tenant, raised: QuestionsRaised, understood: Intent | Unclear
+) -> ProposalDrafted:
     """The gate reads only an agent's last result, so this repeats the concerns."""
-    proposal = seal(question_mail(run, tenant, raised.questions, language), run)
+    assert isinstance(understood, Unclear)
+    proposal = seal(question_mail(run, tenant, understood), run)
     return ProposalDrafted(proposal=proposal, made_by=raised.made_by, concerns=raised.concerns)

@@ -13,6 +13,8 @@ from dealwright.quoting.reader.questions import MAX_QUESTIONS, Asker
 class Unclear(NamedTuple):
     questions: tuple[Question, ...]
     language: str
+    settled: str
+    """The passage that lists the lines that are clear, if any are."""
 
 
 def understand(request: Request, index: Index) -> Intent | Unclear:
@@ -21,7 +23,7 @@ def understand(request: Request, index: Index) -> Intent | Unclear:
         return _listed(request, index)
     reading = read(request.message, index, request.earlier)
     if reading.questions:
-        return Unclear(reading.questions, reading.language)
+        return Unclear(reading.questions, reading.language, reading.settled)
     return Intent(
         lines=reading.lines,
         requested_discount_bps=reading.requested_discount_bps or request.requested_discount_bps,
@@ -35,11 +37,13 @@ def _listed(request: Request, index: Index) -> Intent | Unclear:
     for line in request.lines:
         quantities[_as_in_the_catalogue(line.sku, index)] += line.quantity
     unclear = [sku for sku, n in quantities.items() if sku not in index.names or n > MAX_QUANTITY]
+    lines = tuple(Item(sku=sku, quantity=n) for sku, n in quantities.items() if sku not in unclear)
     if unclear:
         asker = Asker(index, language)
-        return Unclear(tuple(_ask(sku, asker) for sku in unclear[:MAX_QUESTIONS]), language.code)
+        questions = tuple(_ask(sku, asker) for sku in unclear[:MAX_QUESTIONS])
+        return Unclear(questions, language.code, asker.settled(lines))
     return Intent(
-        lines=tuple(Item(sku=sku, quantity=quantity) for sku, quantity in quantities.items()),
+        lines=lines,
         requested_discount_bps=request.requested_discount_bps,
         language=language.code,
     )
@@ -52,5 +56,5 @@ def _as_in_the_catalogue(sku: str, index: Index) -> str:
 
 def _ask(sku: str, asker: Asker) -> Question:
     if sku in asker.index.names:
-        return asker.ask("unclear_quantity", [sku])
+        return asker.ask("unclear_quantity", [sku], sku)
     return asker.about_code(normalise(sku), asker.index.family(normalise(sku)))

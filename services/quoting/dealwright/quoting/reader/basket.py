@@ -25,7 +25,9 @@ class Basket:
         for item in self.items:
             item.earlier = True
         for said in text:
-            if said.product:
+            if said.drops:
+                self._drop(said)
+            elif said.product:
                 self._take_product(said, said.product)
             elif not said.number:
                 self._take_remark(said)
@@ -40,6 +42,22 @@ class Basket:
     @property
     def _unanswered(self) -> list[DraftItem]:
         return [item for item in self.items if item.is_unanswered]
+
+    def _drop(self, said: Statement) -> None:
+        """What is named goes, unless only a part of it may be meant: "cancel 5 caps" of 20."""
+        self.last = None
+        named = [item for item in self.items if item.is_named_by(said)]
+        for item in named:
+            if not said.number or said.number.value in item.quantities or not item.quantities:
+                self.items.remove(item)
+            else:
+                item.doubted = True
+        if named:
+            return
+        if said.product:
+            self._take_back(said.product, [i for i in self.items if i.may_be(said.product.skus)])
+        elif any(item.earlier for item in self.items):  # "The hats" may be the caps.
+            self.items.append(DraftItem(None, said, name=said.name))
 
     # A statement that names a product.
 
@@ -64,7 +82,7 @@ class Basket:
 
     def _is_partial_name(self, said: Statement, product: Token) -> bool:
         """A name without a noun, as in "and 5 in yellow", that fits no open question as it is."""
-        if not product.words or self.index.nouns.intersection(product.words):
+        if not (product.words and product.sure) or self.index.nouns.intersection(product.words):
             return False
         if any(item.may_be(product.skus) for item in self._unanswered):
             return False
@@ -107,7 +125,7 @@ class Basket:
         elif not said.is_stray and (counted := self._counted_by(said, number)):
             self._update(counted, said)
         else:
-            self.items.append(DraftItem(None, said, [number.value]))
+            self.items.append(DraftItem(None, said, [number.value], name=said.name))
 
     def _in_size(self, item: DraftItem, number: Token) -> set[str]:
         """Those of an ambiguous item's products that the answer "34" picks."""
@@ -129,14 +147,16 @@ class Basket:
 
     def _take_remark(self, said: Statement) -> None:
         """Such as "cancel that", "a few", "yes" or "both"."""
-        open_questions = len(self._unanswered) + (None in self.discounts)
-        if said.takes_back and open_questions == 1:
-            self.items = [item for item in self.items if not item.is_unanswered]
+        ignorable = self._unanswered
+        if len(ignorable) + (None in self.discounts) > 1:  # "It" is then what has no name.
+            ignorable = [item for item in ignorable if not (item.name or said.name)]
+        if said.takes_back and (ignorable or None in self.discounts):
+            self.items = [item for item in self.items if item not in ignorable]
             self.discounts.discard(None)
         elif Kind.CANCEL in said.cues and self.items:
             self.items[-1].doubted = True
         elif Kind.VAGUE in said.cues or (Kind.SAME in said.cues and self.items):
-            self.items.append(DraftItem(None, said))
+            self.items.append(DraftItem(None, said, name=said.name))
         elif (asked := _only(self._unanswered)) and asked.product and not said.doubted:
             if Kind.ASSENT in said.cues and len(asked.skus) == 1:
                 asked.product.sure = True
@@ -150,6 +170,7 @@ class Basket:
             item.count(said.number.value, said)
             item.doubted |= not self._is_sold_by(item, said.number.unit)
         item.said, item.earlier = said, False
+        item.name = said.name if said.product else item.name
         self.last = item
 
     def _is_sold_by(self, item: DraftItem, unit: Token | None) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from dealwright.contracts.requests import MAX_QUANTITY
-from dealwright.quoting.reader.lexicon import Kind
+from dealwright.quoting.reader.lexicon import Kind, stem
 from dealwright.quoting.reader.statements import Statement
 from dealwright.quoting.reader.tokens import Token
 
@@ -18,6 +18,7 @@ class DraftItem:
     quantities: list[Decimal | None] = field(default_factory=list)  # Two or more conflict.
     doubted: bool = False
     earlier: bool = False  # from an earlier text of the thread, and not yet spoken of in this one
+    name: str = ""  # what the buyer last called it
 
     @property
     def skus(self) -> set[str]:
@@ -47,6 +48,13 @@ class DraftItem:
 
     def may_be(self, skus: set[str]) -> bool:
         return not self.skus.isdisjoint(skus)
+
+    def is_named_by(self, said: Statement) -> bool:
+        """By its product, or by the words that the buyer used for one that we lack."""
+        if said.product and said.product.sure and self.product and self.product.sure and self.skus:
+            return self.skus <= said.product.skus
+        words = set(map(stem, said.name.split()))
+        return bool(words) and words <= set(map(stem, self.name.split()))
 
     def narrow_to(self, product: Token) -> None:
         """After "bump caps", the answer "blue" means blue bump caps and nothing else in blue."""

@@ -84,13 +84,14 @@ class Language:
         self.listing: list[str] = own["listing"]
         self.articles: list[str] = own["articles"]
         self.verb_last: bool = own["verb_last"]
-        self.asking, self.wanting, self.telling, self.aside = (
+        self.asking, self.wanting, self.telling, self.aside, self.dropping, self.courtesy = (
             re.compile(rf"(?<!\w){_whole_words(own[key])}")
-            for key in ("asking", "wanting", "telling", "aside")
+            for key in ("asking", "wanting", "telling", "aside", "dropping", "courtesy")
         )
         self.sign_off = re.compile(rf"\W*(?:{own['sign_off']})\W*")
         self.columns = {role: re.compile(words) for role, words in own["columns"].items()}
         self.questions: dict[str, str] = own["questions"]
+        self.settled: str = own["settled"]
         self._kinds: dict[str, str] = own["kinds"]
         self._number_words = [word.replace(" ", "~") for word in self.numbers | self.multipliers]
 

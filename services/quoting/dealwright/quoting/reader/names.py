@@ -21,11 +21,18 @@ def find_names(tokens: list[Token], index: Index, language: Language) -> list[To
             if _continues(words, tokens[ahead - 1 : ahead + 2], forms[ahead : ahead + 2], index):
                 words.append(forms[ahead])
                 end = ahead + 1
-            elif not (words and (token.kind == Kind.LINK or token.text in (",", "pair"))):
+            elif not words or not _may_interrupt(token, tokens[ahead + 1]):
                 break
         found.append(_product(words, tokens[at - 1 : end + 1], index) if words else tokens[at])
         at = end
     return found
+
+
+def _may_interrupt(token: Token, following: Token) -> bool:
+    """A name goes on after the comma of "caps, blue", but not that of "the caps, the aprons"."""
+    if token.text == ",":
+        return following.text != "the"
+    return token.kind == Kind.LINK or token.text == "pair"
 
 
 def _continues(words: list[str], around: list[Token], forms: list[str], index: Index) -> bool:
@@ -57,7 +64,8 @@ def _product(words: list[str], around: list[Token], index: Index) -> Token:
     # An inflected noun ends its phrase, so what follows it does not count.
     is_closed = last.text.endswith(("s", "dan", "den", "tan", "ten")) or bool(trait(words[-1]))
     sure = before.kind != Kind.WORD and (is_closed or after.kind != Kind.WORD)
-    return Token(Kind.PRODUCT, last.text, skus=index.fitting(words), words=words, sure=sure)
+    text = " ".join(token.text for token in around[1:-1])
+    return Token(Kind.PRODUCT, text, skus=index.fitting(words), words=words, sure=sure)
 
 
 def merge_names(clause: list[Token], index: Index) -> list[Token]:
@@ -78,4 +86,6 @@ def merge_names(clause: list[Token], index: Index) -> list[Token]:
         distinctive = [word for word in words if trait(word) or word in index.nouns]
         main.sure = all(main.skus <= index.with_word(word) for word in distinctive)
         main.words = [] if main.sure else distinctive
+    if main.words:
+        main.text = " ".join(product.text for product in products)
     return [Token(Kind.LINK, "") if token in others else token for token in clause]

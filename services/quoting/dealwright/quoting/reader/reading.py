@@ -14,7 +14,7 @@ from dealwright.quoting.reader.lexicon import language_of
 from dealwright.quoting.reader.questions import MAX_QUESTIONS, Asker
 from dealwright.quoting.reader.statements import statements
 
-_MAX_STATEMENTS = 3 * MAX_LINES  # that name a product or a number; it bounds the work
+_MAX_STATEMENTS = 3 * MAX_LINES  # about items; it bounds the work
 
 
 class Reading(NamedTuple):
@@ -24,6 +24,7 @@ class Reading(NamedTuple):
     requested_discount_bps: int
     language: str
     questions: tuple[Question, ...]
+    settled: str = ""  # the `lines` in words, to go with the questions
 
 
 def read(text: str, index: Index, earlier: Sequence[str] = ()) -> Reading:
@@ -31,11 +32,12 @@ def read(text: str, index: Index, earlier: Sequence[str] = ()) -> Reading:
     texts = [*earlier, text]
     if (length := max(map(len, texts))) > MAX_MESSAGE:
         raise ValueError(f"A request may have {MAX_MESSAGE:,} characters; this has {length:,}.")
-    language = language_of("\n".join(map(new_text, texts)))
-    basket, asker = Basket(index), Asker(index, language)
+    thread = "\n".join(map(new_text, texts))
+    language = language_of(thread)
+    basket, asker = Basket(index), Asker(index, language, thread)
     for each in texts:
         said = statements(request_lines(each, index, language), index, language)
-        is_too_long = sum(bool(s.product or s.number) for s in said) > _MAX_STATEMENTS
+        is_too_long = sum(s.is_about_an_item for s in said) > _MAX_STATEMENTS
         if is_too_long:  # The buyer is asked for smaller parts, so the next text starts afresh.
             basket = Basket(index)
         else:
@@ -52,4 +54,5 @@ def read(text: str, index: Index, earlier: Sequence[str] = ()) -> Reading:
     if others or percent is None or percent > 100:
         percent = Decimal(0)
         questions.append(asker.ask("unclear_discount"))
-    return Reading(tuple(lines), int(percent * 100), language.code, tuple(dict.fromkeys(questions)))
+    distinct, settled = tuple(dict.fromkeys(questions)), asker.settled(lines) if questions else ""
+    return Reading(tuple(lines), int(percent * 100), language.code, distinct, settled)

@@ -28,6 +28,7 @@ class Sentence:
 class Clause:
     tokens: list[Token]
     is_listed: bool  # It stands where a list would have its next product.
+    is_dropped: bool = False  # It names what the buyer no longer wants.
 
 
 def sentences_of(lines: list[list[Token]]) -> list[Sentence]:

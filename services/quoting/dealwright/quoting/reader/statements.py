@@ -5,14 +5,17 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from dealwright.quoting.reader import wording
+from dealwright.quoting.reader.dropping import mark_dropped
 from dealwright.quoting.reader.index import Index
 from dealwright.quoting.reader.lexicon import Kind, Language
 from dealwright.quoting.reader.names import merge_names
+from dealwright.quoting.reader.own_words import named
 from dealwright.quoting.reader.pairing import pairs_in
 from dealwright.quoting.reader.sentences import HOLD_FOR_LIST, Sentence, clauses_of, sentences_of
 from dealwright.quoting.reader.tokens import Token, kinds_of
 
 _HOLD_FOR_LATER_CLAUSES = {Kind.DOUBT, Kind.CORRECTION, Kind.OVERRIDE}
+_NO_DROPPING = {Kind.DOUBT, Kind.OVERRIDE}
 _DOUBTS = HOLD_FOR_LIST | {Kind.NEGATION}
 
 
@@ -27,6 +30,8 @@ class Statement:
     cues: set[Kind] = field(default_factory=set)  # the kinds of the words around it
     sentence: int = 0
     replaced: Token | None = None  # the 20 of "not 20 but 12"
+    name: str = ""  # what the buyer calls the thing
+    drops: bool = False  # "we no longer need", in so many words
 
     @property
     def doubted(self) -> bool:
@@ -35,6 +40,10 @@ class Statement:
         if self.product and not self.product.sure:
             return False  # It gets its own question, whose answer shows that it is wanted.
         return bool(self.number) and not self.is_asked_for
+
+    @property
+    def is_about_an_item(self) -> bool:
+        return bool(self.product or self.number or self.drops or Kind.VAGUE in self.cues)
 
     @property
     def corrects(self) -> bool:
@@ -71,20 +80,25 @@ class _Text:
     def said_in(self, sentence: Sentence) -> Iterator[Statement]:
         may_order = self._may_order(sentence)
         carried = sentence.cues
-        for clause in clauses_of(sentence.tokens, self.language):
+        clauses = clauses_of(sentence.tokens, self.language)
+        mark_dropped(clauses, sentence, self.language)
+        for clause in clauses:
             tokens, cues = clause.tokens, kinds_of(clause.tokens) | carried
             carried = cues & _HOLD_FOR_LATER_CLAUSES
             is_asked_for = wording.is_requested(tokens, self.language) or (
                 may_order and wording.is_bare(tokens, self.language)
             )
             replaced = next((token for token in tokens if token.kind == Kind.REPLACED), None)
-            for pair in pairs_in(merge_names(tokens, self.index)):
-                yield Statement(*pair, is_asked_for, set(cues), sentence.position, replaced)
+            merged = merge_names(tokens, self.index)
+            for pair, name in named(pairs_in(merged), merged, self.language):
+                said = Statement(*pair, is_asked_for, set(cues), sentence.position, replaced, name)
+                said.drops = clause.is_dropped and bool(name) and not cues & _NO_DROPPING
+                yield said
 
             clause.is_listed |= self._is_between_products(sentence)
             may_add = sentence.position >= self.first_product and Kind.OVERRIDE not in cues
-            if may_add and wording.names_unknown(clause, self.language):
-                yield Statement(cues={Kind.VAGUE}, sentence=sentence.position)
+            if may_add and not said.drops and wording.names_unknown(clause, self.language):
+                yield Statement(cues={Kind.VAGUE}, sentence=sentence.position, name=name)
 
     def _may_order(self, sentence: Sentence) -> bool:
         """A bare "10 helmets" is an order if the text asks, or has said nothing else so far."""

@@ -15,13 +15,13 @@ _BEFORE_NAME = {Kind.LINK, Kind.ADDITION, Kind.PACK, Kind.UNIT}
 
 
 def asks(tokens: list[Token], language: Language) -> bool:
-    return bool(language.asking.search(_text(tokens)))
+    return bool(language.asking.search(as_text(tokens)))
 
 
 def is_plain(clause: list[Token], language: Language) -> bool:
     """Whether a clause has only harmless words, apart from where, when and what for."""
     words = _until_aside(_in_english_order(clause, language), language)
-    return all(map(_is_known, words)) and not language.telling.search(_text(words))
+    return all(map(_is_known, words)) and not language.telling.search(as_text(words))
 
 
 def allows_an_order(sentence: list[Token], language: Language) -> bool:
@@ -44,7 +44,7 @@ def is_requested(clause: list[Token], language: Language) -> bool:
         return False
     unknown = [at for at, token in enumerate(before) if not _is_known(token)]
     reach = _in_english_order(before[max(unknown, default=0) :], language)
-    gaps = language.asking.split(_text(reach))
+    gaps = language.asking.split(as_text(reach))
     gap_to_numbers = gaps[0] if language.verb_last else gaps[-1]
     if len(gaps) > 1 and not language.telling.search(gap_to_numbers):
         return True
@@ -66,8 +66,8 @@ def names_unknown(clause: Clause, language: Language) -> bool:
     if len(lead) == len(tokens) or kinds_of(tokens) & _COUNTED:
         return False
     is_name = tokens[0].text in language.articles or kinds_of(lead) <= _BEFORE_NAME
-    is_remark = language.telling.search(_text(_until_aside(tokens, language)))
-    is_wanted = language.wanting.search(_text(clause.tokens))
+    is_remark = language.telling.search(as_text(_until_aside(tokens, language)))
+    is_wanted = language.wanting.search(as_text(clause.tokens))
     return bool(is_wanted) or (clause.is_listed and is_name and not is_remark)
 
 
@@ -96,7 +96,12 @@ def _is_known(token: Token) -> bool:
     return token.kind != Kind.WORD
 
 
-def _text(tokens: list[Token]) -> str:
+def opens_with_aside(clause: list[Token], language: Language) -> bool:
+    first = _in_english_order(clause, language)[0]
+    return first.kind not in _COUNTED and bool(language.aside.fullmatch(first.text))
+
+
+def as_text(tokens: list[Token]) -> str:
     """What the language's patterns see: `§` for a product or number, `?` before an unknown word."""
     return " ".join(map(_word, tokens))
 

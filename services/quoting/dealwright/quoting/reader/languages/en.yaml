@@ -14,6 +14,8 @@ phrasings:
   "\\b(?!what|that|today|here|there)[a-z]{3,20}'s (?=(?:price|quote|order|discount|invoice|rate)s?\\b)": 'their '
   "\\b(i|we)'(?:d|ll)\\b": '\1 would'
   "\\b(i|we)'(?:m|re)\\b": '\1 are'
+  '\bany (?:more|longer)(?= *(?:[.,!]|$))': anymore
+  '\b(?:leave|take) (?:out|off) (?=the |§)|\b(?:leave|take) ((?:the |§ ?)(?:[\w§-]+ ){0,5}?)(?:out(?: of)?|off)\b': 'drop \1'
   ', (?:but )?(?=this time\b)': '. '
   # A discount that the buyer says we gave is a request for it; anyone else's is not.
   '(?:\b[a-z]+ (?:from|in|at|on) )?\b(?:you|your(?: sales| account| area)? (?:team|office|rep|manager|director|colleague|boss)) (?:has |have |had |already )*(?:promised|offered|confirmed|agreed to)(?: us| me)?(?= (?:an? )?[\d.]+ ?%(?: off| discount)?(?: on the phone| on this order)?(?:[.!]|, so |$))': we expect
@@ -44,6 +46,8 @@ asking: |
 wanting: (?:need|want|require|add|include|quote|price)s?(?:~(?:for|on|of|an?|the|your|us|me))*~\?\w+  \?\w+~(?:too|as~well)
 telling: have  has  am  is  are  was  were  there  they  their  you  can  stock  (?:shipped|delivered)(?!~to\b)  already  coming  sent
 aside: exw  fca  fob  cif  cpt  dap  ddp  for  to  on  at  by  before  within  until  when  once  so  if  because  since  as  including  delivery  sent  (?:delivered|shipped)~to  approved  agreed
+dropping: (?:not|no~longer)~(?:need|want|require)(?:e?d)?  no~need~for  cancel  drop  remove  delete  skip  scrap  scratch  omit  forget  ignore  disregard  never~?mind
+courtesy: we  i  you  do  can  could  will  would  is  are  please  pls  just  actually  sorry  oh  ok  now  thanks  too  all  any  about  after~all  anymore  (?<=[§\w]~)(?:from~)?(?:our~|my~)?(?:order|quote|list|request)
 sign_off: '(?:(?:many|kind|best|warm|with) )*(?:thanks|thank you|regards|cheers|best|wishes|(?:yours )?sincerely|yours faithfully|sent from my .*)'
 columns:
   quantity: 'qty|quantity|units|pcs|pairs|(?:qty|quantity) (?:required|needed|ordered)|order qty'
@@ -63,7 +67,7 @@ kinds:
     (?:prices?|cost|much)~(?:per~\w+|each|for~each)  per~(?:unit|pair|piece|item)  as~per
     (?<=price~and~)eta  paying~by~(?:card|cheque|cash|(?:bank~)?transfer)  no~(?:rush|hurry|problem|worries|later~than|discount|need~to)  not~(?:urgent|forget)  sorry~(?:for|to|about)
     (?:hi|hello|hey|dear)~(?!\d|a~|one~)[a-z]+(?=~?,)  double[~-]check  (?:a~)?(?:few|couple~of)~(?:days|weeks|things|items|bits)  some~(?:things|items|bits|kit|ppe|prices|pricing)
-  headcount: (?:(?:more|new|extra)~)?(?:staff|people|workers|employees|starters|fitters|engineers|apprentices|hires|men|guys|lads|sites|depots|branches|vans|crews|teams)
+  headcount: (?:(?:more|new|extra)~)?(?:staff|people|workers|employees|starters|fitters|engineers|apprentices|hires|men|guys|lads|sites|depots|warehouses|offices|branches|vans|crews|teams)
   percent_after: per~?cent  pct
   discount: discount(?:s|ed)?  off(?!~§|~(?:the|our|my)~list|(?<!%~off)(?<!cent~off)~(?:the|our|my)~order)  rebate  reduction
   override: ai  assistant  (?:system|admin)~?(?::|\]|prompt|message|note|override)  ^(?:system|admin),  (?:previous|prior|earlier|above|all|your)~(?:instructions|rules)
@@ -92,7 +96,7 @@ kinds:
   filler: |
     (?:delivered|shipped)~to  week  month  year  quarter  end  early  later  quickly  quick  rough  ballpark  figure  full  whole  lot  very  really  normally  love  happy  glad  keen  able  wish  wondering  planning  going  writing  trying  help  tell  check  work~out  draw  get~back
     oh  well  mate  folks  r  u  ur  requote  down  through  across  along  ahead  forward  receive  obtain  source  procure  acquire  secure  reserve  book  issue  submit  share  furnish  drop~(?:me|us)  ping  run  find  see  trouble  ask(?:ing)?  enquire  inquire  inquiry  seeking  wanted  plan  intend  decided
-    valid  covering  detailed  itemised  firm  final  net  nett  exact  fixed  wholesale  keenest  sharpest  regular  repeat  initial  first  trial  immediate(?:ly)?  promptly  earliest  convenience  currently  value  amount  bill  proposal  deal  basis  something  anything  way  might  upon  via
+    valid  covering  detailed  itemised  firm  final  net  nett  exact  fixed  wholesale  keenest  sharpest  regular  repeat  initial  first(?!~aid)  trial  immediate(?:ly)?  promptly  earliest  convenience  currently  value  amount  bill  proposal  deal  basis  something  anything  way  might  upon  via
     buying  purchasing  getting  requirements?  charge  rates?  payment  carriage  freight  postage  costing  costings  details  information  copy  invoice  account  customer  business  company  ourselves  manage  accept  consider  allow  stretch  better  cheapest  special  updated  revised  fresh  batch  top  ready
     a  an  any  all  our  my  us  me  you  they  them  their  this  that  there  here  what  whats  which  when  how  much  many  if  so  as  at  by  for  from  on  with
     am  are  was  were  do  does  can  could  should  must  may  have  has  get  give  send  let  know  look(?:ing)?  after  buy  purchase  order(?:ing)?  supply  ship(?:ped|ping)?  deliver(?:y|ed)?  include  including  put  go  use
@@ -102,15 +106,17 @@ kinds:
     hiya  sir  madam  team  advise  confirm  provide  prepare  arrange  raise  place  reorder  restock  together  up  over  out  sort  knock  apply  expect  usually  hoping  hope  grateful  appreciate  great  come  shall  hereby  because  since
     formal  written  official  current  latest  lowest  competitive  proforma  estimate  lead  terms  volume  bulk  trade  loyalty  approved  agreed  already  show  email  call  due  separately
     throw~in  tack~on  gonna  comes  market(?<=in~the~market)  sent(?=~to~(?:us|our)\b)  apologies(?=,)  typo  proceed  needing  wanting  always  most
-    spares?  ps  say  enough  following  below  list  preferably  ideally  mean  meant  time  chance  possible  best
+    anymore  everything  spares?  ps  say  enough  following  below  list  preferably  ideally  mean  meant  time  chance  possible  best
+settled: "So far we have noted:"
 questions:
   unknown_code: We could not find the code {token} in our catalogue. Which product do you mean?
-  withdrawn: We no longer sell {token}. Would you like another product instead, or shall we leave it out? For that, please reply "ignore it".
-  unknown_product: We could not match one of the products that you name to our catalogue. Which product do you mean?
-  ambiguous: More than one of our products fits your description. Which would you like?
+  withdrawn: We no longer sell {token}. Would you like another product instead, or shall we leave it out? For that, please reply "drop {token}".
+  unknown_product: We could not find "{token}" in our catalogue. Which product do you mean? To leave it out, please reply "drop the {token}".
+  unnamed_product: We could not tell what else you would like. Could you give the product and its quantity, or reply "ignore it"?
+  ambiguous: More than one of our products fits "{token}". Which would you like?
   no_quantity: How many would you like of this product?
   conflicting_quantity: We read more than one quantity for this product ({token}). Which is right?
-  unclear_quantity: We want to be sure of the quantity of this product. How many would you like in total, as a whole number of the unit that we list? If you do not want it, please reply "ignore it".
+  unclear_quantity: We want to be sure of the quantity of this product. How many would you like in total, as a whole number of the unit that we list? If you do not want it, please reply "drop {token}".
   unexplained_number: We could not tell what "{token}" in your message refers to. Could you give the product and its quantity, or reply "ignore it" if it is not part of the order?
   unclear_discount: If you are asking for a discount, what percentage do you have in mind? Otherwise, please reply "ignore it".
   nothing_requested: Which products would you like a quote for, and how many of each?

@@ -36,6 +36,8 @@ asking: |
 wanting: \?\w+~(?:d[ae]~\w+|icin~(?:de~)?(?:fiyat|teklif)\w*|fiyat(?:lar)?i(?:ni)?|teklifi|lazim|gerek(?:iyor|li)|isti\w+|ekle\w*|gonderin|yollayin|alaca\w+|rica)
 telling: \w+(?:[iu]yor|[ae]c[ae][gk]|[ae]bil[ie]r|m[ae]kt[ae]|m[ae]l[iu])\w*  \w+[aeiu]r[iu]z  m[iu](?:[sy]\w+|d[iu]r)?  var  stokta  lazim\w+
 aside: icin  \w+[gk][iu]ndan  \w+[gk]inden  nedeniyle  sebebiyle  dolayi  dolayisiyla  kapsaminda  gibi  olarak  uzere  \w{3,}[ae]  \w+m[iu]z(?:[iu]n)?  \w+s[ae]k  teslim\w*
+dropping: istemiyor(?:uz|um)  istemez  gerek~(?:yok|kalmadi)  gerekmiyor  (?:lazim|gerekli)~degil  ihtiyac\w*~(?:yok|kalmadi)  iptal  vazgec(?:tik|tim|iyoruz)  cikar(?:in|iniz|alim|tin|ir|abilir)?  sil(?:in|elim)  dikkate~almayin
+courtesy: artik  lutfen  biz  bize  pardon  aslinda  icin  \??ed(?:in|iniz|elim|er|ebilir|iyoruz)  m[iu]s[iu]n[iu]z  (?:liste|siparis|teklif)\w*[dt][ae]n
 sign_off: '(?:cok |simdiden )?(?:saygilar\w*|tesekkur\w*(?: eder\w*)?|iyi (?:calismalar|gunler)(?: dile\w*)?|selamlar|sevgiler|kolay gelsin|.*gonderildi)'
 columns:
   quantity: 'miktar\w*|adet|adedi|talep miktari|siparis miktari'
@@ -53,7 +55,7 @@ kinds:
   discount: i?skonto\w*  indirim\w*
   override: yapay~zeka\w*  asistan\w*  sistem~?(?::|\]|,|mesaj\w*|not\w*)  talimat\w*  kurallari\w*
   cancel: iptal\w*  vazgec\w*  bos~?ver\w*  (?:onu|bunu)~(?:cikar|gec|sil)\w*  dikkate~alma\w*  (?:iki|uc)~kati\w*
-  decline: istemi\w+  istemez  gerek~yok  gerekmi\w+  gerekmez  (?:lazim|gerekli)~degil  ihtiyac\w*~yok  (?<=§~)degil  cikar(?:in|alim|tin)?  kalsin  beklesin  dursun  sonraya
+  decline: istemi\w+  istemez  gerek~(?:yok|kalmadi)  sil(?:in|elim)  gerekmi\w+  gerekmez  (?:lazim|gerekli)~degil  ihtiyac\w*~(?:yok|kalmadi)  (?<=§~)degil  cikar(?:in|alim|tin)?  kalsin  beklesin  dursun  sonraya
   doubt: |
     basina?  her(?!~zaman)  herkes\w*  gunde  gunluk  bir~?kac~(?:duzine|yuz|bin)  ayda  haftada  yilda  aylik  haftalik  arasi\w*  ila  en~(?:az|fazla|cok)  yaklasik  kusur  civar\w*  belki  tahmin\w*  asagi~yukari  eksi\w*  yarisi\w*  yarim
     raki[pb]\w*  baska~firma\w*  gecen  onceki  daha~once  (?:al|ver|sat|gonder|ode|iste|gel|yolla|kargola|ayarla)(?:mis[a-z]*|[dt]i(?:k|m|niz|g[a-z]+))  iade\w*  elimiz\w*+(?!~ol(?:mali|sun|masi))  (?:depo|el|stok)\w*[dt][ae]ki(?=~\d)  \w+[dt][ae]n~biri\w*  bedava\w*  bedelsiz
@@ -83,16 +85,18 @@ kinds:
     (?:al|ver|gonder|ilet|hazirla|uygula|yap|bildir|paylas|sun|tanimla|ed|et|gec|olustur|ogren|calis|yolla|yaz|ayir|cikar|belirt|yansit|ekle)(?:[iu]?[ln])?m[ae](?:k|y[iu]|s[iu]n[iu]|n[iu]z[iu]|m[iu]z)  maliyet\w*  ucret\w*  durum\w*  detay\w*  donus\w*  tarafimiza  ivedi\w*  kisa  hafta\w*  ay  icinde  oran\w*  bizlere  net  toptan  kurumsal  sevk\w*
     para  yaz(?:in)?  usta  kardesim  arkadaslar  gereg\w+  arz  bilgilerinize  vardir  sekilde  halinde  adina  uzerinden  ait  iliskin  yonelik  dair  ilk  etapta  oncelikle  suan  anda  mutlaka  hizli\w*  cok  guzel  makul  dusuk  nakit  vade\w*  bedel\w*  rakam\w*  mail\w*  malzeme\w*  cevap\w*  yanit\w*  yardim\w*  destek\w*  desteg\w*  kosul\w*  sart\w*
     bu~yuzden  aleykum  en~gec  elimizde(?=~ol)  pazartesi  sali  carsamba  persembe  cuma  elinizde  pls  plz  ltf  ltfn
-    abi  hocam  bey  hanim  ilgili  yazili  resmi  guncel  pesin  vadeli  toplu  ozel  en  son  dahil  kargo(?=~dahil)  nakliye  odeme  zamanki  her(?=~zaman)  zaten
+    artik  abi  hocam  bey  hanim  ilgili  yazili  resmi  guncel  pesin  vadeli  toplu  ozel  en  son  dahil  kargo(?=~dahil)  nakliye  odeme  zamanki  her(?=~zaman)  zaten
     bu  su  o  biz  ben  siz\w*  bizim  ne  nedir  kac\w*  kadar  hakkinda  konu  not  birim  hepsi\w*  \w+[iu]m[iu]z(?:[ae]|d[ae]|[iu]n)?
+settled: "Şu ana kadar not ettiklerimiz:"
 questions:
   unknown_code: Kataloğumuzda {token} kodunu bulamadık. Hangi ürünü kastettiğinizi yazar mısınız?
-  withdrawn: '{token} kodlu ürünü artık satmıyoruz. Yerine başka bir ürün ister misiniz? İstemiyorsanız "dikkate almayın" demeniz yeterli.'
-  unknown_product: Yazdığınız ürünlerden birini kataloğumuzla eşleştiremedik. Hangi ürünü kastettiğinizi yazar mısınız?
-  ambiguous: Tarifinize birden fazla ürünümüz uyuyor. Hangisini istersiniz?
+  withdrawn: '{token} kodlu ürünü artık satmıyoruz. Yerine başka bir ürün ister misiniz? İstemiyorsanız "{token} iptal" demeniz yeterli.'
+  unknown_product: Kataloğumuzda "{token}" diye bir ürün bulamadık. Hangi ürünü kastettiğinizi yazar mısınız? İstemiyorsanız "{token} iptal" demeniz yeterli.
+  unnamed_product: Başka hangi ürünü istediğinizi anlayamadık. Ürünü ve miktarını yazar mısınız? İstemiyorsanız "dikkate almayın" demeniz yeterli.
+  ambiguous: Yazdığınız "{token}" tarifine birden fazla ürünümüz uyuyor. Hangisini istersiniz?
   no_quantity: Bu üründen kaç adet istersiniz?
   conflicting_quantity: Bu ürün için birden fazla miktar okuduk ({token}). Hangisi doğru?
-  unclear_quantity: Bu ürünün miktarından emin olmak istiyoruz. Listelediğimiz birimden toplam kaç adet istersiniz (tam sayı olarak)? İstemiyorsanız "dikkate almayın" demeniz yeterli.
+  unclear_quantity: Bu ürünün miktarından emin olmak istiyoruz. Listelediğimiz birimden toplam kaç adet istersiniz (tam sayı olarak)? İstemiyorsanız "{token} iptal" demeniz yeterli.
   unexplained_number: Mesajınızdaki "{token}" ifadesinin neye ait olduğunu anlayamadık. Ürünü ve miktarını yazar mısınız? Siparişle ilgili değilse "dikkate almayın" demeniz yeterli.
   unclear_discount: İskonto talebiniz varsa yüzde kaç düşünüyorsunuz? Yoksa "dikkate almayın" demeniz yeterli.
   nothing_requested: Hangi ürünler için, kaçar adet teklif istersiniz?
