@@ -32,7 +32,7 @@ def _item(run: str, version: int) -> tuple[Any, ...]:
     """The SQL type `append_item`."""
     event = "step", "{}", _PERSONAL, str(version), None, None
     state = run, "working" if version < STEPS else "done", "live", None, None, None
-    unguarded = [None] * 5
+    unguarded = [None] * 6
     written = datetime.now(UTC), "bench", None, None, [event]
     return "bench", run, version, *written, *state, *unguarded
 

@@ -123,6 +123,27 @@ async def test_what_only_looked_like_an_opt_out_is_drafted_once_it_is_reopened(t
 
     assert (await team.review(id, "reopen")).is_success
     assert (await team.until(id, "needs_review"))["proposal"]
+    assert (await team.review(id, "approve")).is_success
+    assert (await team.until(id))["outcome"] == "sent"
+
+
+@pytest.mark.parametrize(("confirmed", "outcome"), [(True, "suppressed"), (False, "sent")])
+async def test_mail_waits_again_while_its_recipients_opt_out_is_unconfirmed(
+    team, confirmed, outcome
+):
+    drafted = await team.lead(email="bob@quiet.example")
+    await team.until(drafted, "needs_review")
+    opt_out = await team.lead(email="bob@quiet.example", message="Please take me off your list.")
+    await team.until(opt_out, "needs_review")
+
+    await team.review(drafted, "approve")
+    reasons = (await team.until(drafted))["review"]["reasons"]
+    assert opt_out in {each["code"]: each["message"] for each in reasons}["opt_out_unconfirmed"]
+
+    if confirmed:
+        await team.review(opt_out, "dismiss")
+    await team.review(drafted, "approve")
+    assert (await team.until(drafted))["outcome"] == outcome
 
 
 async def test_a_suppressed_address_is_not_researched(team):

@@ -12,6 +12,11 @@ def suppression(person: str) -> str:
     return f"suppression:{person}"
 
 
+def opting_out(person: str) -> str:
+    """The claim of a run that seems to ask for no more mail, until a person says otherwise."""
+    return f"opting_out:{person}"
+
+
 class AddressSuppressed(Event, name="address.suppressed", by=["gateway", "delivery", "compliance"]):
     """Nothing more is sent to this address, whatever has been approved."""
 

@@ -29,8 +29,10 @@ class Guards(NamedTuple):
     room: int | None = None
     """Fewer than this many runs are working in the run's lane."""
     absent: tuple[str, ...] = ()
-    """Keys that no stream has claimed."""
+    """Keys that no stream has claimed. A refusal names the first that one has."""
     claims: tuple[KeyClaim, ...] = ()
+    releases: tuple[str, ...] = ()
+    """Keys that the appending stream gives up, if it holds them."""
     tallies: tuple[Tally, ...] = ()
 
 

@@ -147,12 +147,12 @@ class Log:
 
 def _item(append: Append, time: datetime, events: list[tuple[Any, ...]]) -> tuple[Any, ...]:
     """The SQL type `append_item`."""
-    settings, room, absent, claims, tallies = append.guards
+    settings, room, *lists = append.guards
     return (
         *(append.tenant, append.stream, append.version, time),
         *(append.actor, append.cause, append.traceparent, events),
         *append.state,
-        *(settings, room, [*absent] or None, [*claims] or None, [*tallies] or None),
+        *(settings, room, *([*each] or None for each in lists)),
     )
 
 

@@ -62,7 +62,7 @@ async def _send_once(proposal: Proposal, to: str, step: Step) -> Event | list[Ev
             await step.finish(started, guards=guards)
             await transaction.send(message, in_time=lambda: _now() < until)
     except Refused as refused:
-        return instead_of_sending(refused, run, tenant.policy, _now())
+        return instead_of_sending(refused, run, tenant.policy, person, _now())
     except Unanswered:
         await record([DeliveryLost()], step)
     except NOT_SENT as error:

@@ -8,24 +8,27 @@ from dealwright.contracts.policy import Policy
 from dealwright.contracts.results import Reason
 from dealwright.contracts.reviews import ClearanceWithdrawn
 from dealwright.contracts.run import Run
-from dealwright.contracts.suppression import suppression
+from dealwright.contracts.suppression import opting_out, suppression
 from dealwright.contracts.threads import FollowUpDropped, replied
 from dealwright.runtime.guards import Guards, Refused, Tally
 
 _CONTACT_CAP = "contact_cap"
+_OPT_OUT_UNCONFIRMED = "opt_out_unconfirmed"
 _SENT_TODAY = "mails"
 
 
 def send_guards(run: Run, policy: Policy, person: str, captured: bool) -> Guards:
     """The rules that span runs. The store checks them in the append that starts the send."""
+    cleared = run.clearance.cleared if run.clearance else ()
     absent: tuple[str, ...] = (suppression(person),)
     if run.traits.is_follow_up:
         absent += (replied(run.thread),)
+    if _OPT_OUT_UNCONFIRMED not in cleared:
+        absent += (opting_out(person),)
     if captured:
         return Guards(absent=absent)
     in_conversation = run.traits.awaited and run.thread != run.id
-    cap_was_cleared = run.clearance and _CONTACT_CAP in run.clearance.cleared
-    contact_cap = None if in_conversation or cap_was_cleared else policy.contact_cap
+    contact_cap = None if in_conversation or _CONTACT_CAP in cleared else policy.contact_cap
     return Guards(
         absent=absent,
         tallies=(
@@ -40,11 +43,16 @@ def refund(guards: Guards) -> Guards:
     return Guards(tallies=tuple(Tally(each.key, -each.amount) for each in guards.tallies))
 
 
-def instead_of_sending(refused: Refused, run: Run, policy: Policy, now: datetime) -> Event:
+def instead_of_sending(
+    refused: Refused, run: Run, policy: Policy, person: str, now: datetime
+) -> Event:
     if refused.key == replied(run.thread):
         return FollowUpDropped()
-    if refused.refusal == "present":
+    if refused.key == suppression(person):
         return MailSuppressed()
+    if refused.key == opting_out(person):
+        message = f"This address seems to have asked for no more mail, in run {refused.holder}."
+        return _back_to_review(_OPT_OUT_UNCONFIRMED, message)
     if refused.key == _SENT_TODAY:
         tomorrow = datetime.combine(now.date() + timedelta(days=1), time(), now.tzinfo)
         return DeliveryPostponed(cause="daily_cap", until=tomorrow)
@@ -52,5 +60,8 @@ def instead_of_sending(refused: Refused, run: Run, policy: Policy, now: datetime
         f"This address has had its {policy.contact_cap} mails "
         f"for {policy.contact_cap_days} days already."
     )
-    reason = Reason(code=_CONTACT_CAP, message=message)
-    return ClearanceWithdrawn(cause=_CONTACT_CAP, reasons=(reason,))
+    return _back_to_review(_CONTACT_CAP, message)
+
+
+def _back_to_review(code: str, message: str) -> ClearanceWithdrawn:
+    return ClearanceWithdrawn(cause=code, reasons=(Reason(code=code, message=message),))

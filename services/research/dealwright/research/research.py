@@ -1,5 +1,8 @@
 """The agent that starts every line: it triages a lead, and finds what the CRM knows."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from dealwright.contracts.delivery import MailSuppressed
 from dealwright.contracts.event import Event
 from dealwright.contracts.research import (
@@ -10,7 +13,7 @@ from dealwright.contracts.research import (
 )
 from dealwright.contracts.restrictions import restriction
 from dealwright.contracts.run import Run, evolve
-from dealwright.contracts.suppression import suppression
+from dealwright.contracts.suppression import opting_out, suppression
 from dealwright.contracts.threads import ThreadAnswered, replied
 from dealwright.research.findings import findings
 from dealwright.research.graph.neighbourhood import Anchors
@@ -28,13 +31,13 @@ from dealwright.runtime.step import StartAgain, Step
 @agent()
 async def research(run: Run, step: Step) -> Event | None:
     person = step.context.signer.person(run.tenant, run.request.email)
-    opt_out, latest = suppression(person), latest_lead(run, person)
-    anchors, holders = await anchor(step.context, run, claims=[opt_out, latest])
+    opted_out, hold, latest = suppression(person), opting_out(person), latest_lead(run, person)
+    anchors, holders = await anchor(step.context, run, claims=[opted_out, hold, latest])
     sender = verify(run.request, run.source, anchors)
     if not run.traits.triaged:
         found = await _search_graph(run, step, sender, anchors)
         return _restricted_renewal(run, step, found) or found
-    if holders[opt_out]:
+    if holders[opted_out]:
         return MailSuppressed()
 
     triaged = await decide(step, Triage(run, step.tenant.policy.blocked_domains, sender.verified))
@@ -43,16 +46,27 @@ async def research(run: Run, step: Step) -> Event | None:
         if dropped.objection and earlier:  # Like a reply, it ends their follow-ups.
             answered = ThreadAnswered(thread=earlier)
             await claim_once(step.context.log, run.tenant, replied(earlier), answered, step.agent)
-        return dropped.model_copy(update={"made_by": triaged.made_by})
+        claims = (KeyClaim(hold, replaces=holders[hold]),) if dropped.cause == "opt_out" else ()
+        with _racing():
+            dropped = dropped.model_copy(update={"made_by": triaged.made_by})
+            await step.finish(dropped, guards=Guards(claims=claims))
+        return None
 
-    try:
+    with _racing():
         if earlier and not run.reopened and await _merge_into(earlier, run, step):
             return None
         found = triaged.along_with(await _search_graph(run, step, sender, anchors))
-        await step.finish(found, guards=Guards(claims=(KeyClaim(latest, replaces=earlier),)))
-    except Refused:  # It lost a race: the earlier run moved on, or another lead took the claim.
-        raise StartAgain from None
+        claim, releases = KeyClaim(latest, replaces=earlier), (hold,) if run.reopened else ()
+        await step.finish(found, guards=Guards(claims=(claim,), releases=releases))
     return None
+
+
+@contextmanager
+def _racing() -> Iterator[None]:
+    try:
+        yield
+    except Refused:  # The earlier run moved on, or another lead took the claim.
+        raise StartAgain from None
 
 
 async def _search_graph(

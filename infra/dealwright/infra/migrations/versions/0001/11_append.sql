@@ -9,7 +9,7 @@ CREATE TYPE append_item AS (
     -- The run as it is after these events
     thread text, status text, lane text, due text[], wake_at timestamptz, held_by text,
     -- Guards
-    settings integer, room integer, absent text[], claims claim[], tallies tally[]
+    settings integer, room integer, absent text[], claims claim[], releases text[], tallies tally[]
 );
 -- Why an item was refused, or else the place of its last event.
 CREATE TYPE append_result AS (refusal text, key text, holder text, epoch integer, position bigint);
@@ -21,7 +21,8 @@ DECLARE
     refused append_result;
 BEGIN
     SELECT 'present', c.key, c.stream INTO refused
-    FROM claims c WHERE c.tenant = item.tenant AND c.key = ANY (item.absent);
+    FROM claims c WHERE c.tenant = item.tenant AND c.key = ANY (item.absent)
+    ORDER BY array_position(item.absent, c.key);
     IF FOUND THEN RETURN refused; END IF;
 
     IF item.claims IS NOT NULL THEN
@@ -53,6 +54,9 @@ BEGIN
     IF item.claims IS NOT NULL THEN
         INSERT INTO claims SELECT item.tenant, key, item.stream FROM unnest(item.claims)
         ON CONFLICT (tenant, key) DO UPDATE SET stream = excluded.stream;
+    END IF;
+    IF item.releases IS NOT NULL THEN
+        DELETE FROM claims WHERE tenant = item.tenant AND key = ANY (item.releases) AND stream = item.stream;
     END IF;
     RETURN NULL;
 END $$;
@@ -117,7 +121,7 @@ BEGIN
             ORDER BY s.created_at LIMIT 1;
             IF FOUND THEN result.refusal := 'no_room'; END IF;
         END IF;
-        IF result.refusal IS NULL AND num_nonnulls(item.absent, item.claims, item.tallies) > 0 THEN
+        IF result.refusal IS NULL AND num_nonnulls(item.absent, item.claims, item.releases, item.tallies) > 0 THEN
             result := take_guarded(item);
         END IF;
         result.epoch := epoch;
