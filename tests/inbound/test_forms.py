@@ -248,7 +248,7 @@ async def test_the_rate_limits_hold_across_replicas(shop):
 
 @pytest.mark.parametrize("name", ["Visit win.example now", "https://win.example", "win.example"])
 async def test_a_public_form_cannot_mail_a_stranger_the_submitters_words(shop, mail_to, name):
-    victim, bait = address(), "Prices? Claim a jackpot at https://win.example/x"
+    victim, bait = address(), "A demo, please. Claim a jackpot at https://win.example/x"
     fields = ("company", "title", "message", "subject", "account", "reply_to", "cc", "website")
     data = dict.fromkeys(fields, bait) | {"email": victim, "name": name}
     await shop.stack.http.post("/hooks/contact", data=data)
