@@ -90,6 +90,11 @@ class Team:
         quote = {"email": address()} | fields
         return (await self.ok("POST", "/v1/quotes", "submitter", json=quote))["id"]
 
+    async def erase(self, email):
+        erasure = await self.ok("POST", "/v1/erasures", json={"email": email})
+        assert erasure["finished"]
+        return erasure
+
     async def run(self, id):
         return await self.ok("GET", f"/v1/runs/{id}")
 

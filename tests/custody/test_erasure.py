@@ -32,12 +32,6 @@ CRM = (
 )
 
 
-async def erase(team, email):
-    erasure = await team.ok("POST", "/v1/erasures", json={"email": email})
-    assert erasure["finished"]
-    return erasure
-
-
 async def test_after_erasure_no_dump_and_no_broker_holds_the_address_or_the_name(
     settings_for, tmp_path
 ):
@@ -55,7 +49,7 @@ async def test_after_erasure_no_dump_and_no_broker_holds_the_address_or_the_name
             await log.append(Append(team.tenant, EXAMPLES_STREAM, 0, [example], "admin"))
             assert "Quillfeather" in json.dumps(toms)
 
-            erasure = await erase(team, ZOE["email"].upper())
+            erasure = await team.erase(ZOE["email"].upper())
 
             held = (await dump(settings.database_url)).decode().lower()
             assert "tom reed" in held
@@ -81,18 +75,18 @@ async def test_erasure_keeps_an_opt_out_and_stays_within_its_tenant(team, stack)
     email, other = address(), await stack.team()
     elsewhere = await other.lead(email=email)
     await suppress(stack.context("gateway"), team.tenant, email, "unsubscribed", "recipient")
-    await erase(team, email)
+    await team.erase(email)
     assert (await team.until(await team.lead(email=email)))["outcome"] == "suppressed"
     assert (await other.run(elsewhere))["request"]["email"] == email
 
 
 async def test_what_an_erased_person_sends_later_is_kept_until_they_ask_again(team):
     email = address()
-    await erase(team, email)
+    await team.erase(email)
     later = await team.until(await team.lead(email=email))
-    assert (await erase(team, address()))["runs_erased"] == 0
+    assert (await team.erase(address()))["runs_erased"] == 0
     assert (await team.run(later["id"]))["request"]["email"] == email
-    assert (await erase(team, email))["runs_erased"] == 1
+    assert (await team.erase(email))["runs_erased"] == 1
 
 
 async def test_an_erasure_that_broke_off_is_finished_by_itself(team, stack):
@@ -111,7 +105,7 @@ async def test_agents_that_race_an_erasure_leave_nothing_of_the_person(team):
 
     async def come_and_go(person):
         id = await team.lead(**person)
-        await erase(team, person["email"])
+        await team.erase(person["email"])
         return id
 
     ids = await asyncio.gather(*map(come_and_go, people))
@@ -121,7 +115,7 @@ async def test_agents_that_race_an_erasure_leave_nothing_of_the_person(team):
 
 async def test_a_later_file_and_a_late_agent_do_not_bring_the_person_back(team, stack):
     email, colleagues = address(), await team.until(await team.lead())
-    await erase(team, email)
+    await team.erase(email)
     row = lead("file", email=email)
     filed = await start_run(stack.context("gateway"), team.tenant, row, actor="manager")
     found = ResearchCompleted(facts=[Fact(id="f1", kind="contact", text="Zoë", person=email)])
@@ -137,7 +131,7 @@ async def test_a_later_file_and_a_late_agent_do_not_bring_the_person_back(team, 
 async def test_a_late_answer_of_the_mail_server_does_not_bring_the_address_back(team, stack):
     email = address()
     id = await team.lead(email=email)
-    await erase(team, email)
+    await team.erase(email)
     refused = MailRefused(code=550, answer=f"{email} is unknown.")
     await stack.context("delivery").runs.update(team.tenant, id, lambda *_: [refused], actor="late")
     assert (await team.events(id))[-1]["data"] == {"code": 550, "answer": ""}

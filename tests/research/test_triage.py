@@ -93,6 +93,12 @@ def test_a_blocked_domain_covers_its_subdomains_and_no_lookalike():
     assert cause(given(lead(email="a@arrival.example")), ["rival.example"]) is None
 
 
+def test_a_blocked_domain_can_opt_out_but_its_complaints_stay_out_of_the_inbox():
+    said = ("Unsubscribe me.", "I want a refund.")
+    causes = [cause(given(lead(message=each)), ["byrne.example"]) for each in said]
+    assert causes == ["opt_out", "blocked_domain"]
+
+
 def test_a_reopened_lead_is_not_disqualified_again():
     assert cause(given(lead(message=APPLICATION), RunReopened()), ["byrne.example"]) is None
 
@@ -104,15 +110,21 @@ async def test_a_disqualified_lead_says_why(team):
     assert "job application" in run.outcome_note
 
 
-@pytest.mark.parametrize(("path", "body"), [("review", {"action": "dismiss"}), ("cancel", {})])
-async def test_an_opt_out_stops_follow_ups_and_is_recorded_however_it_is_closed(team, path, body):
+@pytest.mark.parametrize("closed_by", ["dismissal", "erasure"])
+async def test_an_opt_out_stops_follow_ups_and_is_recorded_however_it_is_closed(team, closed_by):
     first = await ask(team, "bob@quiet.example")
     id = await team.lead(email="bob@quiet.example", message="Please take me off your list.")
     run = await team.until(id, "needs_review")
     assert (run["attention"], run["proposal"]) == ("opt_out", None)
     assert await team.stack.context("gateway").log.load(team.tenant, replied(first.thread))
 
-    assert (await team.call("POST", f"/v1/runs/{id}/{path}", "reviewer", json=body)).is_success
+    refused = await team.call("POST", f"/v1/runs/{id}/cancel", "reviewer", json={})
+    assert "Dismiss it, or reopen it" in refused.json()["detail"]
+
+    if closed_by == "erasure":
+        await team.erase("bob@quiet.example")
+    else:
+        assert (await team.review(id, "dismiss", "reviewer")).is_success
     assert (await ask(team, "bob@quiet.example")).outcome == "suppressed"
 
 
@@ -138,12 +150,37 @@ async def test_mail_waits_again_while_its_recipients_opt_out_is_unconfirmed(
 
     await team.review(drafted, "approve")
     reasons = (await team.until(drafted))["review"]["reasons"]
-    assert opt_out in {each["code"]: each["message"] for each in reasons}["opt_out_unconfirmed"]
+    assert opt_out in {each["code"]: each["message"] for each in reasons}["open_objection"]
 
     if confirmed:
         await team.review(opt_out, "dismiss")
     await team.review(drafted, "approve")
     assert (await team.until(drafted))["outcome"] == outcome
+
+
+@pytest.mark.parametrize("message", ["Please take me off your list.", "I want a refund."])
+@pytest.mark.parametrize("reopened", [[0], [1], [0, 1]])
+async def test_mail_is_held_until_every_objection_is_decided(team, message, reopened):
+    drafted = await ask(team, "bob@quiet.example")
+    objections = [await ask(team, "bob@quiet.example", message=message) for _ in range(2)]
+    for each in reopened:
+        assert (await team.review(objections[each].id, "reopen")).is_success
+
+    await team.review(drafted.id, "approve")
+    assert (await team.until(drafted.id))["outcome"] == ("sent" if len(reopened) == 2 else None)
+
+
+@pytest.mark.parametrize("closed_by", ["dismissal", "erasure"])
+async def test_a_closed_complaint_holds_no_more_mail(team, closed_by):
+    complaint = await ask(team, "bob@quiet.example", message="I want a refund.")
+    if closed_by == "erasure":
+        await team.erase("bob@quiet.example")
+    else:
+        await team.review(complaint.id, "dismiss")
+
+    drafted = await ask(team, "bob@quiet.example")
+    await team.review(drafted.id, "approve")
+    assert (await team.until(drafted.id))["outcome"] == "sent"
 
 
 async def test_a_suppressed_address_is_not_researched(team):

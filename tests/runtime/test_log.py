@@ -70,6 +70,17 @@ async def test_one_of_many_racing_streams_gets_a_claim(stack, team):
     assert (results.count(None), results.count("claimed")) == (1, 19)
 
 
+@pytest.mark.parametrize(
+    ("claimed", "refusal"),
+    [("k", "present"), ("k/run", "present"), ("k.example", None), ("k0", None), ("kz", None)],
+)
+async def test_a_key_is_absent_only_if_nothing_under_it_is_claimed(stack, team, claimed, refusal):
+    log, first = logs(stack)[0], Append(team.tenant, "s:1", 0, NOTE, "writer")
+    await log.append(replace(first, guards=Guards(claims=(KeyClaim(claimed),))))
+    guarded = replace(first, stream="s:2", guards=Guards(absent=("k",)))
+    assert await outcomes([log.append(guarded)]) == [refusal]
+
+
 @pytest.mark.parametrize("shared", [False, True])
 async def test_racing_appends_never_pass_a_limit(stack, team, shared):
     other = await stack.team()

@@ -9,7 +9,9 @@ opt_out:
   - (please|want to|like to|wish to) (be )?(unsubscribed?|opt(ed)?[ -]out)\b(?! (here|by|at|using|of the))
   - (like|want|wish) to be (removed|taken off)( from)?( (\w+ ){0,3}(lists?|database))?\W*$
   - opt (me|us) out\b
-  - (?<!want to )(?<!need to )(?<!like to )stop (e-?mailing|mailing|contacting|writing|messaging|spamming)\b
+  - stop (e-?mailing|mailing|contacting|writing|messaging|spamming)( to)?
+    (me|us|(my|our|this) (e-?mail|address|inbox|mailbox|company|office|staff))\b
+  - (^|please |just )stop (e-?mailing|mailing|contacting|writing|messaging|spamming)(\W*$|,| (about|and|now|please)\b)
   - stop sending (me |us )?(these |any |your |more )*(e-?mails|mails|messages|spam)\b
   - (do not|don't|dont|never) (ever )?(e-?mail|mail|contact|write( to)?|message)
     ((me|us)( again| any ?more| further)?|again)(,? (please|thanks|thank you))?\W*$

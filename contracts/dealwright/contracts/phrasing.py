@@ -41,6 +41,11 @@ class Phrases:
             if (found := [match[0] for match in pattern.finditer(text)])
         }
 
+    def before_each(self, meaning: str, text: str) -> list[str]:
+        """For each place where the text says it, all the text before that place."""
+        text = _normalised(text)
+        return [text[: match.start()] for match in self._patterns[meaning].finditer(text)]
+
     def first_in(self, *texts: str) -> str | None:
         """The first meaning in the first text that has one."""
         return next((meaning for text in texts for meaning in self.found_in(text)), None)
@@ -72,7 +77,7 @@ def opts_out(subject: str, text: str) -> bool:
     first_line = text.partition("\n")[0]
     above_signature = re.split(r"(?m)^-- ?$", text)[0]
     return any(_OPT_OUTS.says("alone", line) for line in (subject, first_line)) or any(
-        not _OPT_OUTS.says("negation", _normalised(sentence).partition(phrase)[0])
+        not _OPT_OUTS.says("negation", before)
         for sentence in sentences(f"{subject}\n\n{above_signature}")
-        for phrase in _OPT_OUTS.found_in(sentence).get("opt_out", ())
+        for before in _OPT_OUTS.before_each("opt_out", sentence)
     )

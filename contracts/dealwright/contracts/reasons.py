@@ -21,7 +21,7 @@ CLEARED_BY: dict[str, Clearer] = {
     "restricted_account": "nobody",
     "unverified_account": "reviewer",
     "doubtful_lead": "reviewer",
-    "opt_out_unconfirmed": "reviewer",
+    "open_objection": "reviewer",
     "contact_cap": "reviewer",
     # The text
     "text_disagrees": "nobody",

@@ -15,6 +15,10 @@ Objection = Literal["opt_out", "complaint"]
 """What gets no pitch, and waits in the inbox until a person deals with it."""
 
 
+def as_objection(name: str | None) -> Objection | None:
+    return next((each for each in get_args(Objection) if each == name), None)
+
+
 class Owner(Value):
     """The salesperson whom the CRM names for an account or a deal."""
 
@@ -134,7 +138,7 @@ class LeadDisqualified(Result, name="lead.disqualified", by=["research"]):
 
     @property
     def objection(self) -> Objection | None:
-        return next((each for each in get_args(Objection) if each == self.cause), None)
+        return as_objection(self.cause)
 
     def apply(self, run: "Run", recorded: Recorded) -> None:
         run.end("disqualified", self.explanation)

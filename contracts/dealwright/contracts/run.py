@@ -24,7 +24,15 @@ from dealwright.contracts.quotes import (
 )
 from dealwright.contracts.renewals import Trigger
 from dealwright.contracts.requests import Request, Source
-from dealwright.contracts.research import Account, Fact, Graph, Objection, Owner, Profile
+from dealwright.contracts.research import (
+    Account,
+    Fact,
+    Graph,
+    Objection,
+    Owner,
+    Profile,
+    as_objection,
+)
 from dealwright.contracts.results import MadeBy, Reason
 from dealwright.contracts.reviews import Clearance, Review, Revision
 from dealwright.contracts.tenant import Mode
@@ -153,6 +161,11 @@ class Run(BaseModel):
     @property
     def traits(self) -> Traits:
         return LINES[self.line]
+
+    @property
+    def objection(self) -> Objection | None:
+        """The opt-out or complaint that it waits in the inbox as."""
+        return as_objection(self.attention)
 
     @property
     def owner(self) -> Owner | None:

@@ -12,9 +12,13 @@ def suppression(person: str) -> str:
     return f"suppression:{person}"
 
 
-def opting_out(person: str) -> str:
-    """The claim of a run that seems to ask for no more mail, until a person says otherwise."""
-    return f"opting_out:{person}"
+def objections(person: str) -> str:
+    """The key under which a person's opt-outs and complaints lie while they wait in the inbox."""
+    return f"objections:{person}"
+
+
+def objection(person: str, run: str) -> str:
+    return f"{objections(person)}/{run}"
 
 
 class AddressSuppressed(Event, name="address.suppressed", by=["gateway", "delivery", "compliance"]):

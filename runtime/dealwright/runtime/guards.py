@@ -29,7 +29,7 @@ class Guards(NamedTuple):
     room: int | None = None
     """Fewer than this many runs are working in the run's lane."""
     absent: tuple[str, ...] = ()
-    """Keys that no stream has claimed. A refusal names the first that one has."""
+    """Keys that are not claimed, nor is any `key/...` under them. A refusal names the first."""
     claims: tuple[KeyClaim, ...] = ()
     releases: tuple[str, ...] = ()
     """Keys that the appending stream gives up, if it holds them."""

@@ -51,7 +51,8 @@ function Story({ view }: { view: RunView }) {
 }
 
 function Tools({ view: { run, card } }: { view: RunView }) {
-  const cancellable = useMay("reviewer") && (run.status !== "done" || run.follow_up_at);
+  const objects = run.attention === "opt_out" || run.attention === "complaint";
+  const cancellable = useMay("reviewer") && !objects && (run.status !== "done" || run.follow_up_at);
   return (
     <>
       {cancellable && (

@@ -55,6 +55,8 @@ def cancel(run: Run, who: Principal, note: str) -> list[Event]:
         return []
     if run.lease_until:
         raise Conflict("The mail is with the mail server at this moment, and cannot be recalled.")
+    if run.objection:
+        raise Conflict(f"Run {run.id} is an opt-out or a complaint. Dismiss it, or reopen it.")
     if run.is_over:
         raise Conflict(f"There is nothing left to cancel. {_state(run)}")
     return [RunCancelled(note=note)]

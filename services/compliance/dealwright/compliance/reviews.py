@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from dealwright.compliance.authority import require_access
 from dealwright.compliance.decisions import decide, preview
+from dealwright.compliance.objections import settle
 from dealwright.compliance.recovery import cancel, redrive
 from dealwright.contracts.access import Principal
 from dealwright.contracts.decisions import (
@@ -15,21 +16,24 @@ from dealwright.contracts.decisions import (
 )
 from dealwright.contracts.problems import Conflict
 from dealwright.contracts.run import Run
-from dealwright.contracts.suppression import AddressSuppressed, suppression
-from dealwright.runtime.claims import claim_once
 from dealwright.runtime.context import Context
+from dealwright.runtime.guards import UNGUARDED
 
 
 async def decide_review(command: DecideReview, who: Principal, context: Context) -> Run:
-    if command.decision.action == "dismiss":
-        await _honour_opt_out(command.run, who, context)
+    action, guards = command.decision.action, UNGUARDED
+    if action in ("dismiss", "reopen"):
+        run = await context.runs.load(who.tenant, command.run)
+        require_access(who, run)
+        guards = await settle(run, context, who.user, upheld=action == "dismiss")
     run = await context.runs.update(
         who.tenant,
         command.run,
         lambda run, tenant: decide(run, command.decision, who, tenant, datetime.now(UTC)),
         actor=who.user,
+        guards=guards,
     )
-    if command.decision.action == "approve" and run.clearance is None:
+    if action == "approve" and run.clearance is None:
         raise Conflict("The policy has gained a check. The run returns to review after it.")
     return run
 
@@ -47,17 +51,6 @@ async def redrive_run(command: RedriveRun, who: Principal, context: Context) -> 
 
 
 async def cancel_run(command: CancelRun, who: Principal, context: Context) -> Run:
-    await _honour_opt_out(command.run, who, context)
     return await context.runs.update(
         who.tenant, command.run, lambda run, _: cancel(run, who, command.note), actor=who.user
     )
-
-
-async def _honour_opt_out(id: str, who: Principal, context: Context) -> None:
-    """Comes before the run is closed, so after a crash in between it is still in the inbox."""
-    run = await context.runs.load(who.tenant, id)
-    if run.attention == "opt_out" and not run.erased:
-        require_access(who, run)
-        key = suppression(context.signer.person(run.tenant, run.request.email))
-        event = AddressSuppressed(cause="unsubscribed")
-        await claim_once(context.log, run.tenant, key, event, who.user)

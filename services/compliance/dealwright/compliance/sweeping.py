@@ -8,6 +8,7 @@ from datetime import UTC, datetime, timedelta
 from dealwright.compliance import mentions
 from dealwright.compliance.blanking import Blanking, erasure, redaction
 from dealwright.compliance.mentions import Mentions
+from dealwright.compliance.objections import settle
 from dealwright.contracts.access import Principal
 from dealwright.contracts.erasure import SweepLog, Swept
 from dealwright.contracts.event import Recorded, UnknownContract
@@ -91,8 +92,9 @@ async def _blank(
         blanking = decide(run, log)
         if blanking is None:
             return False
+        guards = await settle(run, context, actor, upheld=True)
         async with context.db.transaction(tenant) as both:
-            await context.runs.append(run, blanking.events, actor=actor, within=both)
+            await context.runs.append(run, blanking.events, actor=actor, guards=guards, within=both)
             await mentions.blank(both, found.stream, blanking.versions)
     except (Refused, UnknownContract):
         return False

@@ -1,4 +1,4 @@
-"""What can stop a cleared mail: an opt-out, a reply, and the caps."""
+"""What can stop a cleared mail: an opt-out, a complaint, a reply, and the caps."""
 
 from datetime import datetime, time, timedelta
 
@@ -8,12 +8,12 @@ from dealwright.contracts.policy import Policy
 from dealwright.contracts.results import Reason
 from dealwright.contracts.reviews import ClearanceWithdrawn
 from dealwright.contracts.run import Run
-from dealwright.contracts.suppression import opting_out, suppression
+from dealwright.contracts.suppression import objections, suppression
 from dealwright.contracts.threads import FollowUpDropped, replied
 from dealwright.runtime.guards import Guards, Refused, Tally
 
 _CONTACT_CAP = "contact_cap"
-_OPT_OUT_UNCONFIRMED = "opt_out_unconfirmed"
+_OPEN_OBJECTION = "open_objection"
 _SENT_TODAY = "mails"
 
 
@@ -23,8 +23,8 @@ def send_guards(run: Run, policy: Policy, person: str, captured: bool) -> Guards
     absent: tuple[str, ...] = (suppression(person),)
     if run.traits.is_follow_up:
         absent += (replied(run.thread),)
-    if _OPT_OUT_UNCONFIRMED not in cleared:
-        absent += (opting_out(person),)
+    if _OPEN_OBJECTION not in cleared:
+        absent += (objections(person),)
     if captured:
         return Guards(absent=absent)
     in_conversation = run.traits.awaited and run.thread != run.id
@@ -50,9 +50,9 @@ def instead_of_sending(
         return FollowUpDropped()
     if refused.key == suppression(person):
         return MailSuppressed()
-    if refused.key == opting_out(person):
-        message = f"This address seems to have asked for no more mail, in run {refused.holder}."
-        return _back_to_review(_OPT_OUT_UNCONFIRMED, message)
+    if refused.key == objections(person):
+        message = f"An opt-out or a complaint from this address is waiting: run {refused.holder}."
+        return _back_to_review(_OPEN_OBJECTION, message)
     if refused.key == _SENT_TODAY:
         tomorrow = datetime.combine(now.date() + timedelta(days=1), time(), now.tzinfo)
         return DeliveryPostponed(cause="daily_cap", until=tomorrow)

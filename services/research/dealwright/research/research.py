@@ -1,8 +1,5 @@
 """The agent that starts every line: it triages a lead, and finds what the CRM knows."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from dealwright.contracts.delivery import MailSuppressed
 from dealwright.contracts.event import Event
 from dealwright.contracts.research import (
@@ -13,7 +10,7 @@ from dealwright.contracts.research import (
 )
 from dealwright.contracts.restrictions import restriction
 from dealwright.contracts.run import Run, evolve
-from dealwright.contracts.suppression import opting_out, suppression
+from dealwright.contracts.suppression import objection, suppression
 from dealwright.contracts.threads import ThreadAnswered, replied
 from dealwright.research.findings import findings
 from dealwright.research.graph.neighbourhood import Anchors
@@ -31,8 +28,8 @@ from dealwright.runtime.step import StartAgain, Step
 @agent()
 async def research(run: Run, step: Step) -> Event | None:
     person = step.context.signer.person(run.tenant, run.request.email)
-    opted_out, hold, latest = suppression(person), opting_out(person), latest_lead(run, person)
-    anchors, holders = await anchor(step.context, run, claims=[opted_out, hold, latest])
+    opted_out, latest = suppression(person), latest_lead(run, person)
+    anchors, holders = await anchor(step.context, run, claims=[opted_out, latest])
     sender = verify(run.request, run.source, anchors)
     if not run.traits.triaged:
         found = await _search_graph(run, step, sender, anchors)
@@ -46,27 +43,19 @@ async def research(run: Run, step: Step) -> Event | None:
         if dropped.objection and earlier:  # Like a reply, it ends their follow-ups.
             answered = ThreadAnswered(thread=earlier)
             await claim_once(step.context.log, run.tenant, replied(earlier), answered, step.agent)
-        claims = (KeyClaim(hold, replaces=holders[hold]),) if dropped.cause == "opt_out" else ()
-        with _racing():
-            dropped = dropped.model_copy(update={"made_by": triaged.made_by})
-            await step.finish(dropped, guards=Guards(claims=claims))
+        claims = (KeyClaim(objection(person, run.id)),) if dropped.objection else ()
+        dropped = dropped.model_copy(update={"made_by": triaged.made_by})
+        await step.finish(dropped, guards=Guards(claims=claims))
         return None
 
-    with _racing():
+    try:
         if earlier and not run.reopened and await _merge_into(earlier, run, step):
             return None
         found = triaged.along_with(await _search_graph(run, step, sender, anchors))
-        claim, releases = KeyClaim(latest, replaces=earlier), (hold,) if run.reopened else ()
-        await step.finish(found, guards=Guards(claims=(claim,), releases=releases))
-    return None
-
-
-@contextmanager
-def _racing() -> Iterator[None]:
-    try:
-        yield
+        await step.finish(found, guards=Guards(claims=(KeyClaim(latest, replaces=earlier),)))
     except Refused:  # The earlier run moved on, or another lead took the claim.
         raise StartAgain from None
+    return None
 
 
 async def _search_graph(

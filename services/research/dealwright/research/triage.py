@@ -31,11 +31,11 @@ def disqualify(run: Run, blocked_domains: Collection[str], known: bool) -> LeadD
     if run.reopened:
         return None
     request = run.request
-    if objection := _objection(request):
-        return objection
-    if within(request.email, blocked_domains):
+    if within(request.email, blocked_domains) and not opts_out(request.subject, request.message):
         explanation = f"The policy blocks the domain {request.email.rpartition('@')[2]}."
         return LeadDisqualified(cause="blocked_domain", explanation=explanation)
+    if objection := _objection(request):
+        return objection
     if known:
         return None
 

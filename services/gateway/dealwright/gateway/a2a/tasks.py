@@ -97,6 +97,8 @@ def _cancelling(run: Run, _: Tenant) -> list[RunCancelled]:
         raise TaskNotCancelableError("The task has ended.")
     if run.lease_until or (run.committed and run.clearance) or run.outcome == "unknown":
         raise TaskNotCancelableError("The answer is on its way, and cannot be recalled.")
+    if run.objection:
+        raise TaskNotCancelableError("A person has to close this task.")
     return [RunCancelled(note="The caller cancelled its task.")]
 
 

@@ -20,9 +20,14 @@ DECLARE
     today date := (item.time AT TIME ZONE 'UTC')::date;
     refused append_result;
 BEGIN
-    SELECT 'present', c.key, c.stream INTO refused
-    FROM claims c WHERE c.tenant = item.tenant AND c.key = ANY (item.absent)
-    ORDER BY array_position(item.absent, c.key);
+    SELECT 'present', asked.key, held.stream INTO refused
+    FROM unnest(item.absent) WITH ORDINALITY asked (key, place), LATERAL (
+        SELECT c.stream FROM claims c
+        WHERE c.tenant = item.tenant AND c.key >= asked.key AND c.key < asked.key || '0'  -- Follows '/'.
+          AND (c.key = asked.key OR c.key ^@ (asked.key || '/'))
+        LIMIT 1
+    ) held
+    ORDER BY asked.place;
     IF FOUND THEN RETURN refused; END IF;
 
     IF item.claims IS NOT NULL THEN
