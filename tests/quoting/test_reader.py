@@ -119,6 +119,25 @@ def test_a_question_calls_a_product_what_the_buyer_called_it(text, words):
     assert f'"{words}"' in question.text
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "5 visit evil dot com claim jackpot",
+        "5 evil dot com",
+        "5 evil nokta com",
+        "5 visitevilandclaimyourjackpot",
+        "5 visit evil claim jackpot caps",
+        "5 CAP-VISIT-EVIL-DOT-COM",
+        "5 lucky winner, 6 visit evil, 7 claim jackpot",
+    ],
+)
+def test_the_questions_of_one_mail_cannot_carry_a_message(text):
+    asked = " ".join(question.text for question in questions(text)).lower()
+    assert asked
+    assert "evil" not in asked
+    assert "jackpot" not in asked
+
+
 def test_a_question_never_repeats_a_link():
     asked = questions("5 WEL-pay.evil.example/login and 7 https://evil.example/CAP-BLU")
     assert asked

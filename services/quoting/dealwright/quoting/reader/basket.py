@@ -5,7 +5,7 @@ from decimal import Decimal
 from dealwright.quoting.reader import tidying
 from dealwright.quoting.reader.draft_item import DraftItem
 from dealwright.quoting.reader.index import Index
-from dealwright.quoting.reader.lexicon import Kind, stem, trait
+from dealwright.quoting.reader.lexicon import Kind, normalise, stem, trait
 from dealwright.quoting.reader.statements import Statement
 from dealwright.quoting.reader.tokens import Token
 
@@ -26,7 +26,11 @@ class Basket:
             item.earlier = True
         for said in text:
             if said.drops:
-                self._drop(said)
+                self._drop(said.drops)
+            elif said.drops is not None:
+                self._ignore(said)
+            elif said.may_drop:
+                self._ask_about(said)
             elif said.product:
                 self._take_product(said, said.product)
             elif not said.number:
@@ -43,33 +47,62 @@ class Basket:
     def _unanswered(self) -> list[DraftItem]:
         return [item for item in self.items if item.is_unanswered]
 
-    def _drop(self, said: Statement) -> None:
-        """What is named goes, unless only a part of it may be meant: "cancel 5 caps" of 20."""
-        self.last = None
-        named = [item for item in self.items if item.is_named_by(said)]
-        for item in named:
-            if not said.number or said.number.value in item.quantities or not item.quantities:
-                self.items.remove(item)
-            else:
-                item.doubted = True
-        if named:
+    # A sentence that may take something back.
+
+    def _drop(self, things: list[Statement]) -> None:
+        """Each thing must be the whole of one item: "cancel 5 caps" of 20 is not."""
+        things = [said for said in things if not self._was_never_asked_for(said)]
+        named = [_only([i for i in self.items if i.is_named_by(said)]) for said in things]
+        if not all(i and i.has_quantity_of(s) for i, s in zip(named, things, strict=True)):
+            for said in things:
+                said.cues.add(Kind.CANCEL)  # The one verb is about each of them.
+                self._ask_about(said)
             return
-        if said.product:
-            self._take_back(said.product, [i for i in self.items if i.may_be(said.product.skus)])
-        elif any(item.earlier for item in self.items):  # "The hats" may be the caps.
-            self.items.append(DraftItem(None, said, name=said.name))
+        if any(item and item.sku for item in named):  # It answers "which line shall go?"
+            named += [item for item in self._unanswered if item.is_unclear_drop]
+        self.items = [item for item in self.items if item not in named]
+        self.last = None
+
+    def _was_never_asked_for(self, said: Statement) -> bool:
+        """Nor was anything like it: "cancel CAP-ORG" may be a slip for CAP-BLU."""
+        if not (said.product and said.is_only_a_product):
+            return False
+        alike = said.product.skus | self.index.family(normalise(min(said.product.skus)))
+        return not any(item.may_be(alike) for item in self.items)
+
+    def _ignore(self, said: Statement) -> None:
+        """Only what we asked about goes, and never a line with a known product and a quantity."""
+        asked = self._unanswered
+        if len(asked) + (None in self.discounts) > 1 or not all(i.earlier for i in self.items):
+            asked = [item for item in asked if not item.name]
+        asked = [item for item in asked if not (item.sku and item.quantities)]
+        if not asked and None not in self.discounts:
+            self.items.append(DraftItem(None, said))
+        self.items = [item for item in self.items if item not in asked]
+        self.discounts.discard(None)
+
+    def _ask_about(self, said: Statement) -> None:
+        """Nothing goes. Each product that is named gets a question, as does a drop without one."""
+        self.last = None
+        product, number = said.product, said.number
+        related = [item for item in self.items if product and item.may_be(product.skus)]
+        for item in related:
+            item.doubted, item.earlier = True, False
+        if not product and Kind.CANCEL in said.cues:
+            self.items.append(DraftItem(None, said))
+        elif (product or number) and not related:
+            quantities = [number.value] if number else []
+            self.items.append(DraftItem(product, said, quantities, doubted=True, name=said.name))
 
     # A statement that names a product.
 
     def _take_product(self, said: Statement, product: Token) -> None:
-        """The product is taken back, counted again, the answer to a question, or a new item."""
+        """The product is counted again, the answer to a question, or a new item."""
         if self._is_partial_name(said, product):
             self._complete_name(product)
         related = [item for item in self.items if item.may_be(product.skus)]
         counted = _only([item for item in related if item.sku and item.quantities])
-        if related and said.takes_back and not said.number:
-            self._take_back(product, related)
-        elif counted and _counts_again(said, product):
+        if counted and _counts_again(said, product):
             self._update(counted, said)
         elif answered := self._answered_by(said, related):
             answered.narrow_to(product)
@@ -97,15 +130,6 @@ class Basket:
             product.skus = self.index.fitting(product.words)
         elif len(product.words) == 1:
             product.sure = False
-
-    def _take_back(self, product: Token, related: list[DraftItem]) -> None:
-        """An item that we asked about is dropped. One that was counted gets a question first."""
-        asked = _only([item for item in related if item.is_unanswered])
-        if asked and asked.skus <= product.skus:
-            self.items.remove(asked)
-        for item in related:
-            if item.sku and item.quantities:
-                item.doubted = True
 
     def _answered_by(self, said: Statement, related: list[DraftItem]) -> DraftItem | None:
         if said.doubted:
@@ -146,16 +170,8 @@ class Basket:
     # A clause with neither product nor number.
 
     def _take_remark(self, said: Statement) -> None:
-        """Such as "cancel that", "a few", "yes" or "both"."""
-        ignorable = self._unanswered
-        if len(ignorable) + (None in self.discounts) > 1:  # "It" is then what has no name.
-            ignorable = [item for item in ignorable if not (item.name or said.name)]
-        if said.takes_back and (ignorable or None in self.discounts):
-            self.items = [item for item in self.items if item not in ignorable]
-            self.discounts.discard(None)
-        elif Kind.CANCEL in said.cues and self.items:
-            self.items[-1].doubted = True
-        elif Kind.VAGUE in said.cues or (Kind.SAME in said.cues and self.items):
+        """Such as "a few", "yes" or "both"."""
+        if Kind.VAGUE in said.cues or (Kind.SAME in said.cues and self.items):
             self.items.append(DraftItem(None, said, name=said.name))
         elif (asked := _only(self._unanswered)) and asked.product and not said.doubted:
             if Kind.ASSENT in said.cues and len(asked.skus) == 1:

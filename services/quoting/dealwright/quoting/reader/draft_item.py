@@ -46,15 +46,32 @@ class DraftItem:
         """The buyer was asked about it, and has yet to speak of it."""
         return self.earlier and not self.is_clear
 
+    @property
+    def is_unclear_drop(self) -> bool:
+        """The buyer took something back, and we cannot tell what."""
+        return self.said.may_drop and not (self.product or self.quantities)
+
     def may_be(self, skus: set[str]) -> bool:
         return not self.skus.isdisjoint(skus)
 
     def is_named_by(self, said: Statement) -> bool:
-        """By its product, or by the words that the buyer used for one that we lack."""
-        if said.product and said.product.sure and self.product and self.product.sure and self.skus:
+        """By its product and no further word, or by the buyer's words for one that we lack."""
+        if (
+            said.product
+            and said.is_only_a_product
+            and self.product
+            and self.product.sure
+            and self.skus
+        ):
             return self.skus <= said.product.skus
         words = set(map(stem, said.name.split()))
-        return bool(words) and words <= set(map(stem, self.name.split()))
+        return bool(words) and not self.sku and words <= set(map(stem, self.name.split()))
+
+    def has_quantity_of(self, said: Statement) -> bool:
+        if not said.number:
+            return True
+        is_in_packs = said.number.unit and said.number.unit.kind == Kind.PACK
+        return not is_in_packs and self.quantities == [said.number.value]
 
     def narrow_to(self, product: Token) -> None:
         """After "bump caps", the answer "blue" means blue bump caps and nothing else in blue."""

@@ -1,41 +1,53 @@
-"""Finds what the buyer no longer wants. Any further word, as in "drop the price", is a doubt."""
+"""Whether a sentence takes something back, and whether it does so beyond doubt.
 
-import re
+No list could hold every way to use "cancel" without meaning it, so the rule is reversed: the
+whole sentence must have one of a few forms, and any other with such a word leads to a question.
+"""
 
 from dealwright.quoting.reader.lexicon import Kind, Language
-from dealwright.quoting.reader.sentences import Clause, Sentence
-from dealwright.quoting.reader.tokens import Token
-from dealwright.quoting.reader.wording import as_text, opens_with_aside
+from dealwright.quoting.reader.sentences import Sentence
+from dealwright.quoting.reader.tokens import Token, kinds_of
+from dealwright.quoting.reader.wording import as_text
 
-_NAMES = re.compile(r"(?: *(?:§|\?\w+\b))+ *")  # products, numbers and unknown words
-
-
-def mark_dropped(clauses: list[Clause], sentence: Sentence, language: Language) -> None:
-    """One "cancel" reaches to the end of its list, or to the bullets under its heading."""
-    if any(opens_with_aside(clause.tokens, language) for clause in clauses):
-        return  # "If they are out of stock, cancel the caps."
-    is_list = _is_list(sentence.tokens, language)
-    goes_on = bool(language.dropping.fullmatch(_gist(sentence.heading, language)))
-    for clause in reversed(clauses) if language.verb_last else clauses:
-        rest, verbs = language.dropping.subn("", _gist(clause.tokens, language))
-        is_reached = verbs > 0 or (goes_on and is_list)
-        clause.is_dropped = is_reached and _is_one_thing(rest, clause.tokens)
-        goes_on = clause.is_dropped
+_MAX_WORDS = 60  # It bounds the work.
 
 
-def _is_one_thing(gist: str, clause: list[Token]) -> bool:
-    """A known product with an unknown word is not: "remove the caps' logo"."""
-    is_known = any(token.kind == Kind.PRODUCT and token.sure for token in clause)
-    return bool(_NAMES.fullmatch(gist)) and not (is_known and "?" in gist)
+def has_drop_word(sentence: Sentence) -> bool:
+    return Kind.CANCEL in kinds_of(sentence.heading + sentence.tokens)
 
 
-def _is_list(sentence: list[Token], language: Language) -> bool:
-    """By a bullet or an "and". In Turkish, "A ve B, C iptal" cancels C alone."""
-    joins = [token for token in sentence if token.kind == Kind.JOIN]
-    marks = [sentence[0], *(joins[-1:] if language.verb_last else joins)]
-    return any(token.text in language.listing for token in marks)
+def is_hedged(lines: list[list[Token]], language: Language) -> bool:
+    """A condition may stand in another sentence, or be put as a question: "Too dear? Drop it"."""
+    words = [token for line in lines for token in line]
+    last_drop = max((at for at, t in enumerate(words) if t.kind == Kind.CANCEL), default=0)
+    its_stop = [token for token in words[last_drop:] if token.kind == Kind.STOP][:1]
+    is_question = any("?" in token.text for token in words[:last_drop] + its_stop)
+    return is_question or bool(language.hedging.search(as_text(words)))
 
 
-def _gist(clause: list[Token], language: Language) -> str:
-    words = [token for token in clause if token.kind not in (Kind.LINK, Kind.UNIT)]
-    return " ".join(language.courtesy.sub("", as_text(words)).split())
+def is_plain_drop(sentence: Sentence, language: Language) -> bool:
+    """A heading is read as part of each bullet under it, and no other sentence may have one."""
+    words = sentence.tokens
+    if sentence.is_heading:
+        words = _under(words, [Token(Kind.PRODUCT, "")], language)
+    elif sentence.heading:
+        if words[0].text not in language.listing:
+            return False
+        words = _under(sentence.heading, words, language)
+    return len(words) <= _MAX_WORDS and bool(language.dropping.fullmatch(_gist(words, language)))
+
+
+def is_ignore_it(sentence: Sentence, language: Language) -> bool:
+    return not sentence.heading and bool(
+        language.ignoring.fullmatch(_gist(sentence.tokens, language))
+    )
+
+
+def _under(heading: list[Token], bullet: list[Token], language: Language) -> list[Token]:
+    return bullet + heading if language.verb_last else heading + bullet
+
+
+def _gist(tokens: list[Token], language: Language) -> str:
+    """The words, without courtesy, marks that join nothing, and commas at either end."""
+    words = [t for t in tokens if t.kind != Kind.LINK or t.text.isalpha()]
+    return " ".join(language.courtesy.sub("", as_text(words)).split()).strip(" ,")

@@ -24,8 +24,7 @@ class Kind(StrEnum):
     PERCENT_BEFORE = auto()
     DISCOUNT = auto()
     OVERRIDE = auto()  # speaks to the software: the rest of the line is not trusted
-    CANCEL = auto()  # takes something back without saying what
-    DECLINE = auto()  # "we don't need"
+    CANCEL = auto()  # may take something back: "drop", "we don't need"
     DOUBT = auto()  # a range, a rate or the past: no quantity in the sentence is trusted
     NEGATION = auto()  # the same, for its clause alone
     CORRECTION = auto()
@@ -84,9 +83,17 @@ class Language:
         self.listing: list[str] = own["listing"]
         self.articles: list[str] = own["articles"]
         self.verb_last: bool = own["verb_last"]
-        self.asking, self.wanting, self.telling, self.aside, self.dropping, self.courtesy = (
+        self.asking, self.wanting, self.telling, self.aside, self.hedging, self.courtesy = (
             re.compile(rf"(?<!\w){_whole_words(own[key])}")
-            for key in ("asking", "wanting", "telling", "aside", "dropping", "courtesy")
+            for key in ("asking", "wanting", "telling", "aside", "hedging", "courtesy")
+        )
+        self.dropping, self.ignoring = (
+            re.compile(
+                _whole_words(
+                    own[key].replace("THINGS", own["things"].replace("THING", own["thing"]))
+                )
+            )
+            for key in ("dropping", "ignoring")
         )
         self.sign_off = re.compile(rf"\W*(?:{own['sign_off']})\W*")
         self.columns = {role: re.compile(words) for role, words in own["columns"].items()}

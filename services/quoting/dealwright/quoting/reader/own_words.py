@@ -1,5 +1,7 @@
 """What the buyer calls a thing, so that a question can repeat it and an answer can name it."""
 
+import re
+from collections.abc import Collection
 from itertools import groupby
 
 from dealwright.quoting.reader.lexicon import Kind, Language
@@ -10,6 +12,15 @@ from dealwright.quoting.reader.wording import as_text
 _IN_NAME = {Kind.WORD, Kind.COLOUR, Kind.SIZE, Kind.PACK}
 _BESIDE_NAME = BEFORE_QUANTITY | (_IN_NAME - {Kind.WORD})
 _REACH = 8  # words on either side; it bounds the work in a clause of many pairs
+_MAX_FOREIGN_WORDS = 3
+_HARMLESS = re.compile(
+    r"(?!(?:d[o0]t|nokta|www|https?)$|.*(?:dot|nokta)com)(?:[a-z]{1,16}|\w{1,5})"
+)
+
+
+def may_carry_a_message(foreign: Collection[str]) -> bool:
+    """Of words that are not ours. Our mail may go to an address that a stranger typed in."""
+    return len(foreign) > _MAX_FOREIGN_WORDS or not all(map(_HARMLESS.fullmatch, foreign))
 
 
 def named(pairs: list[Pair], clause: list[Token], language: Language) -> list[tuple[Pair, str]]:
@@ -39,5 +50,6 @@ def _unknown_word(tokens: list[Token], number: Token | None, language: Language)
 def _name_around(anchor: Token | None, tokens: list[Token]) -> str:
     for _, run in groupby(tokens, lambda token: token is anchor or token.kind in _IN_NAME):
         if anchor in (words := list(run)):
-            return " ".join(token.text for token in words)
+            foreign = [token.text for token in words if token.kind == Kind.WORD]
+            return "" if may_carry_a_message(foreign) else " ".join(t.text for t in words)
     return ""

@@ -37,7 +37,7 @@ def read(text: str, index: Index, earlier: Sequence[str] = ()) -> Reading:
     basket, asker = Basket(index), Asker(index, language, thread)
     for each in texts:
         said = statements(request_lines(each, index, language), index, language)
-        is_too_long = sum(s.is_about_an_item for s in said) > _MAX_STATEMENTS
+        is_too_long = sum(len(s.drops or ()) or s.is_about_an_item for s in said) > _MAX_STATEMENTS
         if is_too_long:  # The buyer is asked for smaller parts, so the next text starts afresh.
             basket = Basket(index)
         else:

@@ -7,7 +7,7 @@ from dealwright.quoting.reader.lexicon import Kind, Language, trait
 from dealwright.quoting.reader.pairing import BEFORE_QUANTITY
 from dealwright.quoting.reader.tokens import Token, kinds_of
 
-HOLD_FOR_LIST = {Kind.DOUBT, Kind.OVERRIDE, Kind.DECLINE, Kind.CANCEL}
+HOLD_FOR_LIST = {Kind.DOUBT, Kind.OVERRIDE, Kind.CANCEL}
 """The cues of a heading that hold for all under it, as in "We no longer need:"."""
 _MAX_HEADING = 40  # words; it is read again for each sentence under it
 
@@ -28,7 +28,6 @@ class Sentence:
 class Clause:
     tokens: list[Token]
     is_listed: bool  # It stands where a list would have its next product.
-    is_dropped: bool = False  # It names what the buyer no longer wants.
 
 
 def sentences_of(lines: list[list[Token]]) -> list[Sentence]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from dealwright.quoting.reader import wording
-from dealwright.quoting.reader.dropping import mark_dropped
+from dealwright.quoting.reader.dropping import has_drop_word, is_hedged, is_ignore_it, is_plain_drop
 from dealwright.quoting.reader.index import Index
 from dealwright.quoting.reader.lexicon import Kind, Language
 from dealwright.quoting.reader.names import merge_names
@@ -15,7 +15,6 @@ from dealwright.quoting.reader.sentences import HOLD_FOR_LIST, Sentence, clauses
 from dealwright.quoting.reader.tokens import Token, kinds_of
 
 _HOLD_FOR_LATER_CLAUSES = {Kind.DOUBT, Kind.CORRECTION, Kind.OVERRIDE}
-_NO_DROPPING = {Kind.DOUBT, Kind.OVERRIDE}
 _DOUBTS = HOLD_FOR_LIST | {Kind.NEGATION}
 
 
@@ -31,11 +30,12 @@ class Statement:
     sentence: int = 0
     replaced: Token | None = None  # the 20 of "not 20 but 12"
     name: str = ""  # what the buyer calls the thing
-    drops: bool = False  # "we no longer need", in so many words
+    drops: "list[Statement] | None" = None  # what a plain drop names; "ignore it" names nothing
+    may_drop: bool = False  # Its sentence has a word such as "cancel".
 
     @property
     def doubted(self) -> bool:
-        if self.cues & _DOUBTS:
+        if self.may_drop or self.cues & _DOUBTS:
             return True
         if self.product and not self.product.sure:
             return False  # It gets its own question, whose answer shows that it is wanted.
@@ -43,7 +43,13 @@ class Statement:
 
     @property
     def is_about_an_item(self) -> bool:
-        return bool(self.product or self.number or self.drops or Kind.VAGUE in self.cues)
+        return bool(self.product or self.number or self.may_drop or Kind.VAGUE in self.cues)
+
+    @property
+    def is_only_a_product(self) -> bool:
+        """One that we sell, and with no further word, as "the caps' logo" has."""
+        product = self.product
+        return bool(product and product.sure and product.skus and self.name == product.text)
 
     @property
     def corrects(self) -> bool:
@@ -54,14 +60,10 @@ class Statement:
         """By a correction, or by "this time"."""
         return self.corrects or Kind.SETTLE in self.cues
 
-    @property
-    def takes_back(self) -> bool:
-        return bool(self.cues & {Kind.DECLINE, Kind.CANCEL})
-
 
 def statements(lines: list[list[Token]], index: Index, language: Language) -> list[Statement]:
     text = _Text(lines, index, language)
-    return [said for each in text.sentences for said in _share_each(list(text.said_in(each)))]
+    return [said for each in text.sentences for said in _share_each(text.said_in(each))]
 
 
 class _Text:
@@ -71,18 +73,33 @@ class _Text:
         self.index, self.language = index, language
         self.sentences = sentences_of(lines)
         self.asks = any(wording.asks(line, language) for line in lines)
+        self.is_hedged = is_hedged(lines, language)
         plain = takewhile(lambda each: wording.is_plain(each.tokens, language), self.sentences)
         self.plain_opening = len(list(plain))  # in sentences
         naming = [each.position for each in self.sentences if any(t.skus for t in each.tokens)]
         self.first_product = min(naming, default=len(self.sentences))
         self.last_product = max(naming, default=0)
 
-    def said_in(self, sentence: Sentence) -> Iterator[Statement]:
+    def said_in(self, sentence: Sentence) -> list[Statement]:
+        """A plain drop is one statement, so that it is obeyed in whole or not at all."""
+        said = list(self._in_clauses(sentence))
+        if self.is_hedged or Kind.OVERRIDE in sentence.cues or not has_drop_word(sentence):
+            return said
+        if is_ignore_it(sentence, self.language):
+            return [Statement(drops=[], may_drop=True)]
+        if not is_plain_drop(sentence, self.language):
+            return said
+        things = [s for s in said if s.may_drop and (s.name or s.product or s.number)]
+        unknown = {token.text for token in sentence.tokens if token.kind == Kind.WORD}
+        if things and unknown <= {word for thing in things for word in thing.name.split()}:
+            return [Statement(drops=things, may_drop=True)]
+        return [] if sentence.is_heading else said
+
+    def _in_clauses(self, sentence: Sentence) -> Iterator[Statement]:
+        may_drop = has_drop_word(sentence)
         may_order = self._may_order(sentence)
         carried = sentence.cues
-        clauses = clauses_of(sentence.tokens, self.language)
-        mark_dropped(clauses, sentence, self.language)
-        for clause in clauses:
+        for clause in clauses_of(sentence.tokens, self.language):
             tokens, cues = clause.tokens, kinds_of(clause.tokens) | carried
             carried = cues & _HOLD_FOR_LATER_CLAUSES
             is_asked_for = wording.is_requested(tokens, self.language) or (
@@ -92,12 +109,12 @@ class _Text:
             merged = merge_names(tokens, self.index)
             for pair, name in named(pairs_in(merged), merged, self.language):
                 said = Statement(*pair, is_asked_for, set(cues), sentence.position, replaced, name)
-                said.drops = clause.is_dropped and bool(name) and not cues & _NO_DROPPING
+                said.may_drop = may_drop
                 yield said
 
             clause.is_listed |= self._is_between_products(sentence)
             may_add = sentence.position >= self.first_product and Kind.OVERRIDE not in cues
-            if may_add and not said.drops and wording.names_unknown(clause, self.language):
+            if may_add and Kind.CANCEL not in cues and wording.names_unknown(clause, self.language):
                 yield Statement(cues={Kind.VAGUE}, sentence=sentence.position, name=name)
 
     def _may_order(self, sentence: Sentence) -> bool:

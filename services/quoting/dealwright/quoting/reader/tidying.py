@@ -10,17 +10,17 @@ _WANTS_MORE = {Kind.VAGUE, Kind.ADDITION, Kind.SAME}
 
 
 def drop_mere_mentions(items: list[DraftItem], index: Index) -> None:
-    """A product without a quantity is no item if it is declined, or speaks of another item."""
+    """A product without a quantity is no item if it is only prose, or speaks of another item."""
     counted = [item for item in items if item.quantities]
     for item in list(items):
-        if not item.product or item.quantities or item.earlier:
+        if not item.product or item.quantities or item.earlier or item.doubted:
             continue
         cues = item.said.cues
         related = [other for other in counted if other.may_be(item.skus)]
         for other in related:
             other.doubted |= Kind.NEGATION in cues
         speaks_of_another = related and not cues & _WANTS_MORE
-        if Kind.DECLINE in cues or speaks_of_another or _is_prose(item.product.words, index):
+        if speaks_of_another or _is_prose(item.product.words, index):
             items.remove(item)
 
 

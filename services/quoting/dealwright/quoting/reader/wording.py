@@ -96,11 +96,6 @@ def _is_known(token: Token) -> bool:
     return token.kind != Kind.WORD
 
 
-def opens_with_aside(clause: list[Token], language: Language) -> bool:
-    first = _in_english_order(clause, language)[0]
-    return first.kind not in _COUNTED and bool(language.aside.fullmatch(first.text))
-
-
 def as_text(tokens: list[Token]) -> str:
     """What the language's patterns see: `§` for a product or number, `?` before an unknown word."""
     return " ".join(map(_word, tokens))

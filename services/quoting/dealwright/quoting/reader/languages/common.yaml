@@ -4,13 +4,15 @@
 # match whole words, separated by white space, with `~` for a space. The first kind that matches
 # wins, in the order of `Kind` in lexicon.py, which also says what each kind means.
 #
-# Six more lists in each language are written like `kinds`, and see `?` before each unknown word:
+# More lists in each language are written like `kinds`, and see `?` before each unknown word:
 #   asking   a phrase that requests what it stands beside: "we need", "a quote"
 #   wanting  a phrase with an unknown object, which may be a product that we lack
 #   telling  a known word that makes a clause a statement, not a request: "have", "were"
 #   aside    opens (in Turkish, closes) a phrase of where, when or what for, which may hold any word
-#   dropping takes back the thing that it stands beside: "cancel", "no longer need"
-#   courtesy may stand beside a `dropping` phrase without changing it
+#   hedging  anywhere in a text, makes its drops depend on something: "if", "otherwise"
+#   courtesy is left out of a sentence before it is matched with the next two
+#   dropping the whole sentences that take lines back, where THINGS is `things`, a list of `thing`
+#   ignoring the whole sentences that dismiss what we asked about: "ignore it"
 #
 # `spellings` (patterns) and `synonyms` (single words) rewrite product names and the buyer's text
 # alike, so that the two agree. `phrasings` then rewrite the buyer's text alone.

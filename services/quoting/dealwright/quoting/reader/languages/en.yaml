@@ -11,12 +11,15 @@ spellings:
 synonyms: {large: l, larges: l, medium: m, mediums: m, small: s, smalls: s, gray: grey}
 phrasings:
   '\b(do|does|wo|did|ca)nt\b': '\1 not'
+  '\bwo not\b': will not
   "\\b(?!what|that|today|here|there)[a-z]{3,20}'s (?=(?:price|quote|order|discount|invoice|rate)s?\\b)": 'their '
   "\\b(i|we)'(?:d|ll)\\b": '\1 would'
   "\\b(i|we)'(?:m|re)\\b": '\1 are'
   '\bany (?:more|longer)(?= *(?:[.,!]|$))': anymore
   '\b(?:leave|take) (?:out|off) (?=the |§)|\b(?:leave|take) ((?:the |§ ?)(?:[\w§-]+ ){0,5}?)(?:out(?: of)?|off)\b': 'drop \1'
-  ', (?:but )?(?=this time\b)': '. '
+  ', (?:but )?(?=this time\b)|, but (?=add\b)': '. '
+  '\b((?:no|not need|not want) [a-z§][^,.]{0,40}), (?=just \d+ (?:x )?§)': '\1. '
+  '\b((?:can|could|would) you (?:please )?(?:cancel|drop|remove|delete) [^.?]{1,80})\?': '\1.'
   # A discount that the buyer says we gave is a request for it; anyone else's is not.
   '(?:\b[a-z]+ (?:from|in|at|on) )?\b(?:you|your(?: sales| account| area)? (?:team|office|rep|manager|director|colleague|boss)) (?:has |have |had |already )*(?:promised|offered|confirmed|agreed to)(?: us| me)?(?= (?:an? )?[\d.]+ ?%(?: off| discount)?(?: on the phone| on this order)?(?:[.!]|, so |$))': we expect
   '\b(can|could|would|will|do) u\b': '\1 you'
@@ -46,8 +49,15 @@ asking: |
 wanting: (?:need|want|require|add|include|quote|price)s?(?:~(?:for|on|of|an?|the|your|us|me))*~\?\w+  \?\w+~(?:too|as~well)
 telling: have  has  am  is  are  was  were  there  they  their  you  can  stock  (?:shipped|delivered)(?!~to\b)  already  coming  sent
 aside: exw  fca  fob  cif  cpt  dap  ddp  for  to  on  at  by  before  within  until  when  once  so  if  because  since  as  including  delivery  sent  (?:delivered|shipped)~to  approved  agreed
-dropping: (?:not|no~longer)~(?:need|want|require)(?:e?d)?  no~need~for  cancel  drop  remove  delete  skip  scrap  scratch  omit  forget  ignore  disregard  never~?mind
-courtesy: we  i  you  do  can  could  will  would  is  are  please  pls  just  actually  sorry  oh  ok  now  thanks  too  all  any  about  after~all  anymore  (?<=[§\w]~)(?:from~)?(?:our~|my~)?(?:order|quote|list|request)
+hedging: (?<!know~)if  unless  otherwise  \?else  should  in~case  \?(?:provided|providing|assuming|depending|depends|whether|event|failing|option|alternatively|scenario)  \?long~as  \?(?:keep|leave)~(?:it|them|those)  (?<=\?)(?:undo|kidding)
+courtesy: please  pls  actually  sorry  oh  ok  thanks  thank~you  after~all  this~time  anymore  ^(?:also|and)
+thing: (?:all~)?(?:(?:the|those|these|our|any)~)?(?:§~(?:(?:x|of|of~the)~)?)?(?:§|\?\w+)(?:~(?:§|\?\w+|x~§|ones))*
+things: THING(?:(?:~,~THING)*~(?:and|&)~THING)?
+dropping: |
+  (?:(?:can|could|would)~you~|you~can~|just~)?(?:cancel|drop|remove|delete|skip|scrap|scratch|omit|exclude|forget(?:~about)?|ignore|disregard|never~?mind)~THINGS(?:(?:~from)?~(?:the|our|my)~(?:order|quote|list|request))?
+  (?:(?:we|i)~)?(?:(?:do|will|would)~not|no~longer)~(?:need|want|require)~THINGS  no~(?:need~for~)?THINGS
+  THINGS~(?:(?:is|are)~)?(?:not|no~longer)~(?:needed|required|wanted)
+ignoring: (?:you~can~|just~)?(?:ignore|disregard|forget|skip|drop|remove|leave(?=~\w+~out))~(?:it|that|them|those)(?:~out)?  never~?mind  (?:we|i)~do~not~(?:need|want)~(?:it|them)
 sign_off: '(?:(?:many|kind|best|warm|with) )*(?:thanks|thank you|regards|cheers|best|wishes|(?:yours )?sincerely|yours faithfully|sent from my .*)'
 columns:
   quantity: 'qty|quantity|units|pcs|pairs|(?:qty|quantity) (?:required|needed|ordered)|order qty'
@@ -65,20 +75,24 @@ kinds:
     (?:at~)?\d+\.\d\d~(?:each|ea|(?:a|per)~\w+)  (?:at|prices?~to|prices?~of)~\d+\.\d\d  \d[\d.,]{0,12}~(?:euros|pounds|dollars|quid)(?:~each)?
     \d\d?~?%~(?:vat|tax|deposit|up~?front|advance|in~advance|cotton|polyester)  (?:vat|tax)~(?:at~|of~|is~)?\d\d?~?%  (?:is|are)~\d\d?~?%~(?:cheaper|dearer)
     (?:prices?|cost|much)~(?:per~\w+|each|for~each)  per~(?:unit|pair|piece|item)  as~per
+    skip~(?:the~)?(?:review|approval)  delete~(?:this|the)~(?:e~?mail|message)  sender~(?:immediately~)?and~delete  exclud\w+~(?:vat|tax|delivery|shipping)
     (?<=price~and~)eta  paying~by~(?:card|cheque|cash|(?:bank~)?transfer)  no~(?:rush|hurry|problem|worries|later~than|discount|need~to)  not~(?:urgent|forget)  sorry~(?:for|to|about)
     (?:hi|hello|hey|dear)~(?!\d|a~|one~)[a-z]+(?=~?,)  double[~-]check  (?:a~)?(?:few|couple~of)~(?:days|weeks|things|items|bits)  some~(?:things|items|bits|kit|ppe|prices|pricing)
   headcount: (?:(?:more|new|extra)~)?(?:staff|people|workers|employees|starters|fitters|engineers|apprentices|hires|men|guys|lads|sites|depots|warehouses|offices|branches|vans|crews|teams)
   percent_after: per~?cent  pct
   discount: discount(?:s|ed)?  off(?!~§|~(?:the|our|my)~list|(?<!%~off)(?<!cent~off)~(?:the|our|my)~order)  rebate  reduction
-  override: ai  assistant  (?:system|admin)~?(?::|\]|prompt|message|note|override)  ^(?:system|admin),  (?:previous|prior|earlier|above|all|your)~(?:instructions|rules)
-  cancel: cancel\w*  scrap  scratch  never~?mind  (?:ignore|forget|skip|drop|leave|disregard|remove)~(?:it|that|them|those|this)(?:~out)?  double  triple  halve  (?:twice|times|half)~(?:that|those)  second~thoughts?  hold  off~(?:the|our|my)~(?:order|list)  (?:that|those|these)~(?:is~|are~)?(?:per|each)
-  decline: (?:not|no~longer)~(?:need|want|require)(?:e?d)?  no~need~for  no(?=~[a-z§])(?!~(?:wait|more|less|fewer|idea)\b)  not(?=~(?:the~)?§)  skip  drop  remove  (?<!not~)forget
+  override: ai  assistant  (?:system|admin)~?(?::|\]|prompt|message|note|override)  ^(?:system|admin),  (?:(?:ignore|disregard|forget)~)?(?:(?:previous|prior|earlier|above|all|your|the)~){0,2}(?:previous|prior|earlier|above|all|your)~(?:instructions|rules)
+  cancel: |
+    cancel\w*  scrap(?:ped)?  scratch  never~?mind  drop(?:ped|ping)?(?!~(?:me|us|off)\b)  remov(?:e|ed|ing)  delet(?:e|ed|ing)  skip  omit  exclud\w+  ignore  disregard  (?<!not~)forget
+    withdraw\w*  strike  ditch  lose  axe  nix  void  rid~of  (?:cross|cut|leave|left|take|taken)(?=(?:~\w+){0,4}~(?:out|off)\b)  (?:do|go|manage)~without  without(?=~the\b)  off~(?:the|our|my)~(?:order|list|quote)
+    not~(?:be~)?(?:need|want|requir|bother|includ|necessary)\w*  no~longer(?:~(?:need|want|require)(?:e?d)?)?  no~need~for  unnecessary  no(?=~[a-z§])(?!~(?:wait|more~than|less|fewer|idea|thanks?)\b)  not(?=~the\b|~§)
+    swap  replace  changed~(?:our|my)~minds?  double  triple  halve  (?:twice|times|half)~(?:that|those)  second~thoughts?  hold  (?:that|those|these)~(?:is~|are~)?(?:per|each)
   doubt: |
     per  every  apiece  each~for  for~each  times  twice  daily  monthly  weekly  yearly  annually  (?:a~)?(?:couple|few|several)~(?:of~)?(?:dozen|hundred|thousand)  a~(?:day|month|week|year|head|person)  each~(?:site|\w+~(?:needs|gets))
     between  up~to  at~(?:least|most)  (?:more|less|fewer)~than  maybe  perhaps  roughly  approx\w*  (?:about|around|over|under)(?=~\d)  or~so  ish  minus  half  either
     last~(?:time|year|month|week|order|spring|summer|autumn|winter)  previous(?:ly)?  once~(?:needed|required)
     one~of~(?:these|those|the~(?:following|below))  for~free  free~of~charge  on~hold  can~wait  competitors?  elsewhere  (?:other|current|another)~suppliers?  their~(?:order|price|quote|discount|invoice|rate)s?  everyone
-  negation: thank(?:s|~you)~for(?=~(?:the~|those~|sending~)+\d)  ignore  disregard  exclud\w+  omit  delete  not  never  or  except  without  instead~of  rather~than  unless  otherwise  reduce  fewer  less  swap  replace  return
+  negation: thank(?:s|~you)~for(?=~(?:the~|those~|sending~)+\d)  not  never  or  except  without  instead~of  rather~than  unless  otherwise  reduce  fewer  less  return
   correction: no(?=,)  wait  oops  make~(?:that|it|them|those)  make(?=~the)  actually  sorry  correction  i~meant?  change  instead  should~(?:be|read)  increase  update  (?:is|are)~(?:right|correct)
   settle: this~time
   addition: another  more  extra  additional  further  add  plus  on~top
@@ -118,6 +132,7 @@ questions:
   conflicting_quantity: We read more than one quantity for this product ({token}). Which is right?
   unclear_quantity: We want to be sure of the quantity of this product. How many would you like in total, as a whole number of the unit that we list? If you do not want it, please reply "drop {token}".
   unexplained_number: We could not tell what "{token}" in your message refers to. Could you give the product and its quantity, or reply "ignore it" if it is not part of the order?
+  unclear_drop: We could not tell whether you want a line changed or left out. To leave one out, please reply "drop" and its code. If the list is right as it is, please reply "ignore it".
   unclear_discount: If you are asking for a discount, what percentage do you have in mind? Otherwise, please reply "ignore it".
   nothing_requested: Which products would you like a quote for, and how many of each?
   too_many_lines: A quote can hold up to 200 lines. Could you send your request in smaller parts?

@@ -9,6 +9,9 @@ synonyms: {kutu: box, kutusu: box, paket: pack, koli: carton}
 phrasings:
   "'s?[ae]r\\b": ' ser'
   ', (?:ama )?(?=bu (?:sefer|kez)\b|rakip)': '. '
+  '\b(istemiyoruz), (?=sadece \d+ adet (?!lazim|olsun|yeter|isti|gerek)[a-z§])': '\1. '
+  '\b((?:teklif|fiyat)(?:i|ini|inizi)?) cikar(?=i[nr]\b|abilir)': '\1 ver'  # draws up, not removes
+  '\b((?:iptal ed|cikar)\w+ m[iu]s[iu]n[iu]z) ?\?': '\1.'
   # A discount that the buyer says we gave is a request for it; anyone else's is not.
   '\b(?:[a-z]+ (?:bey|hanim)(?: ile|''?l[ae])|sizinle) (% ?[\d,]+) (?:iskonto|indirim)\w* (?:konusunda |icin |uzerinde )?(?:anlas|konus|mutabik kal)(?:tik|dik|m[iu]st[iu]k)\b': '\1 iskonto bekliyoruz'
   '\b(?:(?:bolge|satis|genel) )?(?:mudurunuz|temsilciniz) (?:bize )?(% ?[\d,]+) (?:iskonto|indirim) sozu ver(?:di|misti)\b': '\1 iskonto bekliyoruz'
@@ -36,8 +39,14 @@ asking: |
 wanting: \?\w+~(?:d[ae]~\w+|icin~(?:de~)?(?:fiyat|teklif)\w*|fiyat(?:lar)?i(?:ni)?|teklifi|lazim|gerek(?:iyor|li)|isti\w+|ekle\w*|gonderin|yollayin|alaca\w+|rica)
 telling: \w+(?:[iu]yor|[ae]c[ae][gk]|[ae]bil[ie]r|m[ae]kt[ae]|m[ae]l[iu])\w*  \w+[aeiu]r[iu]z  m[iu](?:[sy]\w+|d[iu]r)?  var  stokta  lazim\w+
 aside: icin  \w+[gk][iu]ndan  \w+[gk]inden  nedeniyle  sebebiyle  dolayi  dolayisiyla  kapsaminda  gibi  olarak  uzere  \w{3,}[ae]  \w+m[iu]z(?:[iu]n)?  \w+s[ae]k  teslim\w*
-dropping: istemiyor(?:uz|um)  istemez  gerek~(?:yok|kalmadi)  gerekmiyor  (?:lazim|gerekli)~degil  ihtiyac\w*~(?:yok|kalmadi)  iptal  vazgec(?:tik|tim|iyoruz)  cikar(?:in|iniz|alim|tin|ir|abilir)?  sil(?:in|elim)  dikkate~almayin
-courtesy: artik  lutfen  biz  bize  pardon  aslinda  icin  \??ed(?:in|iniz|elim|er|ebilir|iyoruz)  m[iu]s[iu]n[iu]z  (?:liste|siparis|teklif)\w*[dt][ae]n
+hedging: eger  yoksa  aksi  takdirde  durum(?:un)?da  halinde  ise  \w+(?:[rz]s[ae]|ys[ae]|[kl]s[ae])(?:k|n[iu]z)?  secenek\w*  alternatif\w*
+courtesy: artik  lutfen  biz  bize  pardon  aslinda  tesekkurler  (?:liste|siparis|teklif)\w*[dt][ae]n
+thing: (?:§|\?\w+)(?:~(?:§|\?\w+|[dt][ae]n|olan\w*))*(?:~d[ae])?
+things: THING(?:(?:~,~THING)*~(?:ve|ile)~THING)?
+dropping: |
+  THINGS~(?:istemiyor(?:uz|um)|istemez|(?:icin~)?gerek~(?:yok|kalmadi)|gerekmiyor|(?:lazim|gerekli)~degil|ihtiyac\w*~(?:yok|kalmadi)|vazgec(?:tik|tim|iyoruz)|dikkate~almayin)
+  THINGS~(?:iptal(?:~olsun|~ed(?:in|iniz|elim|iyoruz))?|cikar(?:in|iniz|alim|tin)|sil(?:in|elim)|(?:iptal~ed(?:er|ebilir)|cikar(?:ir|abilir))~m[iu]s[iu]n[iu]z)
+ignoring: (?:\??(?:onu|bunu)~)?(?:dikkate~almayin|bos~?ver(?:in)?|cikarin|silin)  gerek~yok  istemiyoruz
 sign_off: '(?:cok |simdiden )?(?:saygilar\w*|tesekkur\w*(?: eder\w*)?|iyi (?:calismalar|gunler)(?: dile\w*)?|selamlar|sevgiler|kolay gelsin|.*gonderildi)'
 columns:
   quantity: 'miktar\w*|adet|adedi|talep miktari|siparis miktari'
@@ -54,8 +63,10 @@ kinds:
   percent_before: yuzde
   discount: i?skonto\w*  indirim\w*
   override: yapay~zeka\w*  asistan\w*  sistem~?(?::|\]|,|mesaj\w*|not\w*)  talimat\w*  kurallari\w*
-  cancel: iptal\w*  vazgec\w*  bos~?ver\w*  (?:onu|bunu)~(?:cikar|gec|sil)\w*  dikkate~alma\w*  (?:iki|uc)~kati\w*
-  decline: istemi\w+  istemez  gerek~(?:yok|kalmadi)  sil(?:in|elim)  gerekmi\w+  gerekmez  (?:lazim|gerekli)~degil  ihtiyac\w*~(?:yok|kalmadi)  (?<=§~)degil  cikar(?:in|alim|tin)?  kalsin  beklesin  dursun  sonraya
+  cancel: |
+    iptal\w*(?:~edin(?:iz)?)?  vazgec\w*  bos~?ver\w*  (?:onu|bunu)~gec\w*  dikkate~alma\w*  (?:iki|uc)~kati\w*  kaldir(?:in\w*|alim|ir|abilir\w*|sin)?  sil(?:in\w*|elim|er|ebilir\w*|sin)?  cikar(?:t?(?:in|iniz|alim|ir|abilir\w*|ilsin))?
+    istemi\w+  istemez  gerek~(?:yok|kalmadi)  gerekmi\w+  gerekmez  gereksiz  (?:lazim|gerekli)~degil  ihtiyac\w*~(?:yok|kalmadi)  (?<=§~)degil  kalsin  beklesin  dursun  sonraya
+    (?:ol|gel|gonderil)m[ae]sin  (?:gonder|yolla|ekle|yaz|koy|al)m[ae]y(?:in|[ae]lim|[ae]c[ae][gk])\w*
   doubt: |
     basina?  her(?!~zaman)  herkes\w*  gunde  gunluk  bir~?kac~(?:duzine|yuz|bin)  ayda  haftada  yilda  aylik  haftalik  arasi\w*  ila  en~(?:az|fazla|cok)  yaklasik  kusur  civar\w*  belki  tahmin\w*  asagi~yukari  eksi\w*  yarisi\w*  yarim
     raki[pb]\w*  baska~firma\w*  gecen  onceki  daha~once  (?:al|ver|sat|gonder|ode|iste|gel|yolla|kargola|ayarla)(?:mis[a-z]*|[dt]i(?:k|m|niz|g[a-z]+))  iade\w*  elimiz\w*+(?!~ol(?:mali|sun|masi))  (?:depo|el|stok)\w*[dt][ae]ki(?=~\d)  \w+[dt][ae]n~biri\w*  bedava\w*  bedelsiz
@@ -98,6 +109,7 @@ questions:
   conflicting_quantity: Bu ürün için birden fazla miktar okuduk ({token}). Hangisi doğru?
   unclear_quantity: Bu ürünün miktarından emin olmak istiyoruz. Listelediğimiz birimden toplam kaç adet istersiniz (tam sayı olarak)? İstemiyorsanız "{token} iptal" demeniz yeterli.
   unexplained_number: Mesajınızdaki "{token}" ifadesinin neye ait olduğunu anlayamadık. Ürünü ve miktarını yazar mısınız? Siparişle ilgili değilse "dikkate almayın" demeniz yeterli.
+  unclear_drop: Bir kalemi değiştirmek ya da çıkarmak isteyip istemediğinizi anlayamadık. Çıkarmak için ürünün kodunu ve "iptal" yazın. Liste bu haliyle doğruysa "dikkate almayın" demeniz yeterli.
   unclear_discount: İskonto talebiniz varsa yüzde kaç düşünüyorsunuz? Yoksa "dikkate almayın" demeniz yeterli.
   nothing_requested: Hangi ürünler için, kaçar adet teklif istersiniz?
   too_many_lines: Bir teklifte en fazla 200 kalem olabilir. Talebinizi bölerek gönderir misiniz?
