@@ -72,6 +72,13 @@ def test_what_a_change_of_mode_saves_or_adds_is_told_apart_from_what_the_policy_
     assert trial(0, "auto", "review").added_by_mode == 1
 
 
+def test_a_policy_that_holds_what_the_mode_would_save_is_said_to_add_that_review():
+    events = history(lead(), 0, mode="review")
+    result = rejudge(events, lambda _: tenant("minimum_confidence: 0.95"), "auto")
+    assert (result.reviews_added, result.reviews_saved) == (0, 0)
+    assert (result.saved_by_mode, result.added_by_policy, result.saved_by_policy) == (1, 1, 0)
+
+
 def test_the_command_says_why_in_words_and_counts_what_it_leaves_out(capsys):
     one = rejudge(history(lead(), 1200), lambda _: tenant("discount_ceiling: 11%"))
     result = reduce(Backtest.plus, [one] * 31, Backtest(runs=2))

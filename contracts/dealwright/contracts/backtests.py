@@ -58,9 +58,11 @@ class Backtest(Documented):
     reviews_added: int = 0
     reviews_saved: int = 0
     added_by_mode: int = 0
-    """Of the reviews added, those whose only reason is the trial's mode."""
+    """Like the next, what the trial's mode changes under the policies that the runs met."""
     saved_by_mode: int = 0
-    """Of the reviews saved, those whose only reason was the mode. The policy saves the rest."""
+    added_by_policy: int = 0
+    """Like the next, what the trial's policy then changes. It can add what the mode saved."""
+    saved_by_policy: int = 0
     changed: int = 0
     """Runs with another route or other reasons, besides the mode itself."""
     differences: tuple[Difference, ...] = ()

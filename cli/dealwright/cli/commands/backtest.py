@@ -80,9 +80,9 @@ def _show_counts(result: Json, mode: str | None) -> None:
         f"Reviews: {before:,} → {before + added - saved:,} ({added:,} added, {saved:,} saved)."
     )
     if mode:
-        mode_added, mode_saved = result["added_by_mode"], result["saved_by_mode"]
-        out.print(f"  By {mode} mode alone: {mode_added:,} added, {mode_saved:,} saved.")
-        out.print(f"  By this policy: {added - mode_added:,} added, {saved - mode_saved:,} saved.")
+        for label, by in ((f"By {mode} mode alone", "mode"), ("Then by this policy", "policy")):
+            added, saved = result[f"added_by_{by}"], result[f"saved_by_{by}"]
+            out.print(f"  {label}: {added:,} added, {saved:,} saved.")
     if from_files := result["reviewed_as_file"]:
         out.print(f"{from_files:,} came from a file, and would wait under any policy or mode.")
     if (waiting := result["reviewed_by_mode"]) and not mode:

@@ -44,7 +44,7 @@ def rejudge(
                 run=run.id, created_at=run.created_at, who=who[:100], was=was, would_be=would_be
             )
         )
-    from_file = run.source.kind == "file"
+    from_file, by_mode = run.source.kind == "file", _reviewed_in(mode, was)
     return Backtest(
         runs=1,
         replayed=1,
@@ -53,8 +53,10 @@ def rejudge(
         reviews_before=was.reviewed,
         reviews_added=would_be.reviewed and not was.reviewed,
         reviews_saved=was.reviewed and not would_be.reviewed,
-        added_by_mode=was.route == "automatic" and _waits_only_for_the_mode(would_be),
-        saved_by_mode=would_be.route == "automatic" and _waits_only_for_the_mode(was),
+        added_by_mode=by_mode and not was.reviewed,
+        saved_by_mode=was.reviewed and not by_mode,
+        added_by_policy=would_be.reviewed and not by_mode,
+        saved_by_policy=by_mode and not would_be.reviewed,
         changed=len(differences),
         differences=tuple(differences),
     )
@@ -96,8 +98,11 @@ def _route_and_codes(verdict: Verdict) -> object:
     return verdict.route, codes - _OF_THE_MODE
 
 
-def _waits_only_for_the_mode(verdict: Verdict) -> bool:
-    return verdict.reviewed and all(reason.code in _OF_THE_MODE for reason in verdict.reasons)
+def _reviewed_in(mode: Mode | None, was: Verdict) -> bool:
+    """Whether the run would have waited in this mode, under the policy that it met."""
+    if mode == "auto":
+        return any(reason.code not in _OF_THE_MODE for reason in was.reasons)
+    return was.reviewed or mode is not None
 
 
 def _brief(reasons: Sequence[Reason]) -> tuple[Reason, ...]:

@@ -42,7 +42,8 @@ function Result({ result }: { result: Schemas["Backtest"] }) {
       </dl>
       {saved_by_mode > 0 && (
         <Notice tone="info">
-          Auto mode alone, not this policy, saves {counted(saved_by_mode, "review")}.
+          Auto mode alone saves {counted(saved_by_mode, "review")}. This policy then saves{" "}
+          {count(result.saved_by_policy)} and adds {count(result.added_by_policy)}.
         </Notice>
       )}
       {reviewed_by_mode > 0 && (
