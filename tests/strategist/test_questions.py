@@ -23,29 +23,46 @@ async def planned(start):
     return Advice(run, TENANT.playbook, matches, TODAY).by_rules()
 
 
-@pytest.mark.parametrize(
-    "question",
-    [
+QUESTIONS = {
+    "and only a quote can state a price, so offer one in the mail": [
         "What does it cost?",
         "How much?",
         "how much is it",
         "Please send your prices.",
         "Could we see a demo, and what would it cost?",
         "Can you tell me the cost of Routing?",
+        "Fiyat alabilir miyim?",
+    ],
+    "so add one to the mail": [
         "Does your route planning work offline?",
         "Can you tell me if Routing works offline?",
         "How long does it take to set up Routing?",
-        "Fiyat alabilir miyim?",
     ],
-)
-async def test_a_direct_question_holds_the_mail_and_is_quoted_to_the_reviewer(question):
+}
+
+
+@pytest.mark.parametrize(("advice", "question"), [(a, q) for a in QUESTIONS for q in QUESTIONS[a]])
+async def test_a_direct_question_holds_the_mail_and_is_quoted_to_the_reviewer(advice, question):
     made = await planned(lead(message=f"We need route planning. {question}"))
 
     assert "Routing" in made.plan.products
     assert made.plan.unanswered
     assert [each.message for each in made.concerns] == [
-        f"The playbook has no answer to “{question}”, so add one to the mail."
+        f"The playbook has no answer to “{question}”, {advice}."
     ]
+
+
+@pytest.mark.parametrize(
+    ("message", "held"),
+    [
+        ("Your route planning broke down again.", True),
+        ("The route planning that we bought from you doesn't work.", True),
+        ("Route planning is off again and nobody called back.", True),
+        ("Our route planning broke down. Could we see your product?", False),
+    ],
+)
+async def test_trouble_with_what_we_sold_gets_no_confident_pitch(message, held):
+    assert ((await planned(lead(message=message))).plan.confidence < 0.6) is held
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from dealwright.contracts.written import percent
 from dealwright.runtime.models.task import READ_CHARACTERS, Answer, Task, Unsupported
 from dealwright.strategist.matching import MATCHES, Match, Matches
 from dealwright.strategist.planning import plan_by_rules, revised
+from dealwright.strategist.wording import is_about_prices
 
 _MAX_FACTS = 60
 _FACT_CHARACTERS = 400
@@ -94,7 +95,10 @@ class Advice(Task[Choice, PlanMade]):
         """It holds the mail however low the policy's `minimum_confidence` is."""
         if not (question := self.matches.question):
             return ()
-        message = f"The playbook has no answer to “{question}”, so add one to the mail."
+        advice = "so add one to the mail"
+        if is_about_prices(question):
+            advice = "and only a quote can state a price, so offer one in the mail"
+        message = f"The playbook has no answer to “{question}”, {advice}."
         return (Reason(code="low_confidence", message=message),)
 
 

@@ -45,8 +45,11 @@ def beside_their_own(sentence: str, products: list[str]) -> str:
 
 
 def needs_a_person(message: str) -> bool:
-    """It claims a promise, or asks about other customers."""
-    return _PHRASES.says("for_a_person", message)
+    """It claims a promise, asks about other customers, or tells of trouble with what we sold."""
+    return _PHRASES.says("for_a_person", message) or any(
+        _PHRASES.says("ours", each) and _PHRASES.says("trouble", each)
+        for each in sentences(message)
+    )
 
 
 def is_question(sentence: str) -> bool:
@@ -55,9 +58,13 @@ def is_question(sentence: str) -> bool:
         return True
     if not asks(sentence):
         return False
-    if _PHRASES.says("prices", sentence) or asked(sentence) == "pricing":
+    if is_about_prices(sentence):
         return True
     return "?" in sentence and not (_PHRASES.says("requests", sentence) or is_general(sentence))
+
+
+def is_about_prices(question: str) -> bool:
+    return _PHRASES.says("prices", question) or asked(question) == "pricing"
 
 
 def is_turkish(sentence: str) -> bool:

@@ -39,7 +39,19 @@ phrases:
 
   # No pitch answers a message with one of these.
   for_a_person: [promised us, promised me, you promised, were promised, was promised, other customers,
-                 other clients, soz verdi*, sozu verdi*, diger musteri*, baska musteri*]
+                 other clients, nobody called, no one called, nobody has called, no one has called,
+                 nobody replied, no one replied, nobody answer*, no one answer*, never heard back,
+                 still waiting, still no, third time, unacceptable, disappoint*, under warranty,
+                 soz verdi*, sozu verdi*, diger musteri*, baska musteri*, kimse aramadi, kimse donmedi,
+                 hala bekliyor*, kabul edilemez]
+
+  # Nor one with a sentence that has one of each of these, as "Your generator broke down" does.
+  ours: [your, from you, you sold, you sent, you installed, you delivered, you supplied, you charged,
+         you billed, sizden aldig*, urununuz*, yaziliminiz*, cihaziniz*, servisiniz*, faturaniz*]
+  trouble: [broke*, break*, fail*, fault*, defect*, crash*, damag*, leak*, died, dead, is down, was down,
+            went down, stopped, not work*, t work*, not start*, t start*, never, wrong*, twice, overcharg*,
+            useless, terrible, awful, worst, poor, rude, unhappy, not happy, bozul*, bozuk, ariza*,
+            calismiyor*, calismadi*, hatali, yanlis, memnun degil*]
 
   # A question with one of these is a request, which a product that matches does answer.
   requests: [can you, could you, would you, can we, could we, can i, could i, may i, who can,

@@ -32,7 +32,10 @@ def text_disagrees(case: Case) -> str | None:
     if not wrong:
         return None
     offered = f"{percent(proposal.discount_bps)} off" if discount else "no discount"
-    return f"The text says {named(wrong)}, which is not in the offer ({offered})."
+    return (
+        f"The text says {named(wrong)}, which is not in the offer ({offered}). "
+        "Other figures need a quote, or a passage under the policy's `approved_passages`."
+    )
 
 
 def offer_missing(case: Case) -> str | None:
