@@ -28,7 +28,7 @@ lint: install ## Check style, types and the imports between services
 	$(BIN)/python web/build.py check
 
 format: install ## Mend what can be mended of style
-	$(BIN)/ruff check --fix .
+	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 	$(BIN)/python web/build.py format
 

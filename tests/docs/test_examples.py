@@ -121,6 +121,7 @@ def test_the_example_reason_passes_the_example_test(monkeypatch):
     exec(f"class Longer(Policy):\n    {code['key']}{code['reason']}{code['test']}", names)
     longer = create_model("Longer", __base__=Document, policy=names["Longer"])
     monkeypatch.setattr("dealwright.compliance.document.Document", longer)
+    monkeypatch.setattr(cases, "read_document", cases.read_document.__wrapped__)  # Not cached.
     monkeypatch.setattr(text_reasons, "RULES", (*text_reasons.RULES, names["long_mail"]))
     monkeypatch.setitem(CLEARED_BY, *eval(f"{{{code['cleared_by']}}}").popitem())
     names["test_a_long_mail_waits_for_a_person"]()

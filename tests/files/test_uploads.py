@@ -154,4 +154,4 @@ async def test_an_import_says_how_far_it_got_when_a_service_is_down(start):
     team = await (await start(["gateway", "compliance"])).team()
     response = await team.call("POST", "/v1/imports", content=ACCOUNTS)
     assert response.status_code == 503
-    assert response.json()["detail"].startswith("Stopped after 0 of 4 rows.")
+    assert response.json()["detail"].startswith("Stopped after 0 of 4 rows,")

@@ -39,7 +39,10 @@ def read_settings(*required: str, **options: Any) -> Settings:
     except (SettingsError, tomllib.TOMLDecodeError) as error:
         raise Failure(f"Check dealwright.toml and the DEALWRIGHT_ variables: {error}") from error
     if missing := [_variable(name) for name in required if not getattr(settings, name)]:
-        raise Failure(f"Set {', '.join(missing)}, or let `dealwright up` run its own servers.")
+        raise Failure(
+            f"Set {', '.join(missing)}. To use the servers of a running `dealwright up`, "
+            'run: eval "$(dealwright env)"'
+        )
     return settings
 
 

@@ -51,7 +51,7 @@ def _show_content(run: Json) -> None:
         heading("Facts")
         _listed((fact["id"], _sourced(fact)) for fact in run["facts"])
     if run["plan"]:
-        _show_plan(run["plan"])
+        _show_plan(run["plan"], "Plan, before the edit" if run["edited_by"] else "Plan")
     if run["proposal"]:
         heading("Proposal")
         proposal = run["proposal"]
@@ -100,8 +100,8 @@ def _sourced(fact: Json) -> Text:
     return Text(" ").join([line(fact["text"]), line(f"({fact['source']})", "dim")])
 
 
-def _show_plan(plan: Json) -> None:
-    heading("Plan")
+def _show_plan(plan: Json, title: str) -> None:
+    heading(title)
     parts = [
         " + ".join(plan["products"]),
         plan["discount_bps"] and f"{percent(plan['discount_bps'])} off",

@@ -115,7 +115,7 @@ def _ask(api: Api, run: Json, decision: Json) -> None:
         confirm(f"{action.capitalize()} this?")
         return
     after = api.post(f"/v1/runs/{run['id']}/review/preview", decision)
-    if action == "approve" and after["obstacle"]:
+    if after["obstacle"] and after["proposal"] and after["proposal"] == run["proposal"]:
         raise Failure(after["obstacle"])
     # New lines have no mail to show, and no reasons, until they are priced.
     show_run(run | {"proposal": after["proposal"], "review": after["proposal"] and after})

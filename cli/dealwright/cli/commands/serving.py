@@ -54,7 +54,8 @@ def _welcome(models: str, left_out: list[str], stack: "LocalStack") -> None:
         mail = f"leaves through {urlsplit(stack.settings.smtp_url).hostname}"
     fields({"Dashboard": link, "Mail": mail, "Models": models, "Home": stack.home.path})
     if left_out:
-        hint(f"Left out, for `dealwright serve`: {', '.join(left_out)}.")
+        serve = f"dealwright serve {' '.join(left_out)} --port 0"
+        hint(f'Serve the rest in another terminal: eval "$(dealwright env)"; {serve}')
     suggest(
         "Next, in another terminal",
         {

@@ -28,7 +28,7 @@ def card(story: Story) -> Card:
         due=run.due,
         outcome=run.outcome,
         held_by=run.held_by,
-        name=_brief(request.name),
+        name=_brief(run.reader_name),
         email=request.email,
         company=_brief(run.account.name if run.account else request.company or request.account),
         summary=_brief(request.subject or request.message),
@@ -86,8 +86,9 @@ def _assignee(run: Run) -> str:
 def _note(run: Run) -> str:
     if run.failures:
         return f"{run.failures[0].agent}: {run.failures[0].error}"
-    if run.review and run.review.reasons:
-        return run.review.reasons[0].message
+    if run.review:
+        reasons = run.review.reasons
+        return reasons[0].message if reasons else "The policy no longer has a reason to hold it."
     return run.outcome_note
 
 

@@ -139,6 +139,6 @@ async def _progress(
 
 def _stopped(report: FileReport, problem: Problem) -> str:
     return (
-        f"Stopped after {report.done:,} of {report.rows:,} rows. {problem.detail} "
-        "Sending the file again duplicates nothing."
+        f"Stopped after {report.done:,} of {report.rows:,} rows, and sending the file again "
+        f"duplicates nothing. {problem.detail}"
     )
