@@ -10,9 +10,10 @@ from dealwright.contracts.quotes import QuoteAccepted
 from dealwright.contracts.research import LeadDisqualified
 from dealwright.contracts.threads import ReplyReceived
 from dealwright.infra.services import select
+from dealwright.research.triage import disqualify
 from dealwright.runtime.service import Service
 from tests.browser.scenes import button, decide, opened, region
-from tests.given import lead
+from tests.given import given, lead
 from tests.notifier.steps import answered, drafted
 
 
@@ -63,6 +64,21 @@ async def test_what_is_not_a_review_has_its_own_actions(team, visit):
         "working",
         "working",
     ]
+
+
+async def test_an_opt_out_is_confirmed_and_a_complaint_is_reopened(team, visit):
+    ids = []
+    for message in ("Take me off your list.", "Cancel our order."):
+        start = lead(message=message)
+        ids.append(await happened(team, start, disqualify(given(start), (), known=False)))
+    page = await visit(team, "/inbox", role="reviewer")
+
+    await decide(page, "Opt out and dismiss", "d")
+    await expect(region(page, "What happened")).to_contain_text("reads like a complaint")
+    await decide(page, "Reopen", "o")
+    await expect(page.get_by_text("Reopened.", exact=True)).to_be_visible()
+
+    assert [(await team.run(id))["status"] for id in ids] == ["done", "working"]
 
 
 async def test_a_refused_mail_waits_in_the_inbox_and_an_accepted_quote_says_so(team, visit):
