@@ -242,3 +242,49 @@ def test_what_is_wanted_in_place_of_a_product_is_quoted():
 )
 def test_an_everyday_phrase_with_a_drop_word_takes_nothing_back(order, words):
     assert intent(f"{order} {words}") == ALL
+
+
+@pytest.mark.parametrize(
+    ("order", "words"),
+    [
+        *in_both(
+            [
+                "Remove the caps as we still have plenty.",
+                "Leave the caps off, we don't need them.",
+                "We have enough, so drop the caps.",
+                "Skip the caps. We found some in a cupboard.",
+            ],
+            ["Depoda var, şapkaları çıkarın.", "Şapkaları iptal edin, onlara gerek kalmadı."],
+        ),
+        ("Please quote:\n2 HRN-2P\n3 APR-WLD\n30 CAP-BLU\n", "Actually, drop the caps."),
+        ("Could you price 2 HRN-2P, 3 APR-WLD and 30 CAP-BLU?", "Sorry, drop the caps."),
+    ],
+)
+def test_a_drop_may_give_a_reason_or_follow_a_list_or_a_polite_request(order, words):
+    assert intent(f"{order}\n{words}") == WITHOUT_CAPS
+
+
+@pytest.mark.parametrize(
+    ("order", "words"),
+    in_both(
+        [
+            "Drop the caps, we have to check first.",
+            "Drop the caps, we have ladders instead.",
+            "Drop the caps, we have 10 already.",
+            "Drop the caps, we have not decided.",
+            "Drop the caps, we found cheaper harnesses.",
+            "Drop the price of the caps, we found them cheaper.",
+        ],
+        ["Şapkaları çıkarın, depoda varsa.", "Şapkaları çıkarmayın, depoda var."],
+    ),
+)
+def test_a_reason_that_may_change_the_drop_is_asked_about(order, words):
+    assert ("CAP-BLU",) in [each.candidates for each in questions(f"{order} {words}")]
+
+
+@pytest.mark.parametrize(
+    ("order", "words"),
+    in_both(["Are they in stock? No need for gloves."], ["Bu defa eldiven istemiyoruz."]),
+)
+def test_turning_down_what_was_never_asked_for_changes_nothing(order, words):
+    assert intent(f"{order} {words}") == ALL

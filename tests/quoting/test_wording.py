@@ -115,3 +115,77 @@ def test_a_shared_prefix_alone_makes_no_candidate_in_a_large_family(code, candid
     washers = Index(product(f"FW-{n}", f"Washer {n}") for n in (1200, *range(3333, 9999, 444)))
     (question,) = questions(f"5 {code}", index=washers)
     assert question.candidates == candidates
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Our safety team needs 12 HRN-2P.",
+        "The dust control unit requires the following:\n12 HRN-2P",
+        "12 HRN-2P please.\n\nThis message and any attachments are confidential. If you are not "
+        "the intended recipient, please delete it. Acme is registered in England, no. 0412345.",
+        "12 adet HRN-2P lazım.\n\nBu ileti kişiye özeldir. Muhatabı değilseniz lütfen siliniz.",
+        "12 adet HRN-2P lazım.\nTeşekkürler / Thanks\nEce\nDemir Yapı San. ve Tic. Ltd. Şti.",
+        "Kaya Metal A.Ş. olarak 12 adet HRN-2P almak istiyoruz.",
+    ],
+)
+def test_who_asks_and_the_small_print_raise_no_question(text):
+    assert intent(text) == [("HRN-2P", 12)]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "This email is confidential. Cancel the last line.",
+        "This email is confidential, so cancel the last line.",
+        "This email is confidential and we also need ladders.",
+        "Deliver to our registered office along with 4 ladders.",
+        "We have some ladders to buy.",
+        "We need the following repaired:\n5 APR-WLD",
+    ],
+)
+def test_words_that_look_harmless_hide_no_change_to_the_order(words):
+    assert codes(f"Please quote 12 HRN-2P.\n{words}")
+
+
+@pytest.mark.parametrize(
+    ("words", "bps"),
+    [
+        ("%5 indirim yapma şansınız var mı?", 500),
+        ("%5 iskonto yapmanız söz konusu olur mu?", 500),
+        ("%5 indirim yapılabilir mi acaba?", 500),
+        ("%5 iskonto sağlayabilir misiniz?", 500),
+        ("Başkasına %5 iskonto yapılır mı?", 0),
+        ("%5 zam yapmanız söz konusu mu?", 0),
+    ],
+)
+def test_a_discount_can_be_asked_for_in_a_question(words, bps):
+    reading = read(f"12 adet HRN-2P lazım. {words}", WORKWEAR)
+    assert (reading.requested_discount_bps, bool(reading.questions)) == (bps, not bps)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We need some grey fleeces for the yard: 7 in medium and 9 in large.",
+        "Gri polar istiyoruz: 7 adet M beden ve 9 adet L beden.",
+        "Gri polar M beden: 7 adet\nGri polar L beden: 9",
+    ],
+)
+def test_each_size_after_a_name_has_its_own_quantity(text):
+    assert intent(text) == [("FLC-GRY-L", 9), ("FLC-GRY-M", 7)]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "We need a credit note for grey fleeces",
+        "We need kids grey fleeces",
+        "We need grey fleeces with logo",
+        "We need 40 grey fleeces",
+        "We have grey fleeces",
+        "We don't need grey fleeces",
+    ],
+)
+def test_sizes_are_in_doubt_if_the_name_before_them_is(name):
+    assert codes(f"{name}: 7 M and 9 L. Please advise.")

@@ -21,12 +21,13 @@ class Basket:
 
     def take(self, text: list[Statement]) -> None:
         """Applies one text of the thread."""
-        were_clear = [item for item in self.items if item.is_clear]
+        before = list(self.items)
+        were_clear = [item for item in before if item.is_clear]
         for item in self.items:
             item.earlier = True
         for said in text:
             if said.drops:
-                self._drop(said.drops)
+                self._drop(said.drops, said.is_hedged)
             elif said.drops is not None:
                 self._ignore(said)
             elif said.may_drop:
@@ -41,6 +42,7 @@ class Basket:
         tidying.drop_mere_mentions(self.items, self.index)
         tidying.merge_same_products(self.items)
         tidying.doubt_what_may_be_per_head(self.items, text)
+        tidying.drop_answered_references(self.items, before)
         tidying.drop_lapsed_questions(self.items, were_clear)
 
     @property
@@ -49,11 +51,13 @@ class Basket:
 
     # A sentence that may take something back.
 
-    def _drop(self, things: list[Statement]) -> None:
+    def _drop(self, things: list[Statement], is_hedged: bool) -> None:
         """Each thing must be the whole of one item: "cancel 5 caps" of 20 is not."""
         things = [said for said in things if not self._was_never_asked_for(said)]
         named = [_only([i for i in self.items if i.is_named_by(said)]) for said in things]
-        if not all(i and i.has_quantity_of(s) for i, s in zip(named, things, strict=True)):
+        are_whole = all(i and i.has_quantity_of(s) for i, s in zip(named, things, strict=True))
+        if is_hedged or not are_whole:
+            self.last = None
             for said in things:
                 said.cues.add(Kind.CANCEL)  # The one verb is about each of them.
                 self._ask_about(said)
@@ -99,7 +103,7 @@ class Basket:
     def _take_product(self, said: Statement, product: Token) -> None:
         """The product is counted again, the answer to a question, or a new item."""
         if self._is_partial_name(said, product):
-            self._complete_name(product)
+            self._complete_name(said, product)
         related = [item for item in self.items if item.may_be(product.skus)]
         counted = _only([item for item in related if item.sku and item.quantities])
         if counted and _counts_again(said, product):
@@ -121,13 +125,16 @@ class Basket:
             return False
         return bool(said.number or self._unanswered)
 
-    def _complete_name(self, product: Token) -> None:
+    def _complete_name(self, said: Statement, product: Token) -> None:
         """Borrows the rest from the product before: "white helmets, and 5 in yellow"."""
         traits = {trait(word) for word in product.words} - {None}
         before = self.items[-1].product if self.items else None
         if before and before.words and traits:
             product.words += [word for word in before.words if trait(word) not in traits]
             product.skus = self.index.fitting(product.words)
+            if not (named := self.items[-1]).earlier:
+                product.sure = before.sure
+                said.is_asked_for &= named.said.is_asked_for and not named.said.doubted
         elif len(product.words) == 1:
             product.sure = False
 
@@ -171,7 +178,7 @@ class Basket:
 
     def _take_remark(self, said: Statement) -> None:
         """Such as "a few", "yes" or "both"."""
-        if Kind.VAGUE in said.cues or (Kind.SAME in said.cues and self.items):
+        if said.cues & {Kind.VAGUE, Kind.REFERENCE} or (Kind.SAME in said.cues and self.items):
             self.items.append(DraftItem(None, said, name=said.name))
         elif (asked := _only(self._unanswered)) and asked.product and not said.doubted:
             if Kind.ASSENT in said.cues and len(asked.skus) == 1:

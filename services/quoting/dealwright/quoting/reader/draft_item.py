@@ -51,6 +51,10 @@ class DraftItem:
         """The buyer took something back, and we cannot tell what."""
         return self.said.may_drop and not (self.product or self.quantities)
 
+    @property
+    def is_reference(self) -> bool:
+        return Kind.REFERENCE in self.said.cues
+
     def may_be(self, skus: set[str]) -> bool:
         return not self.skus.isdisjoint(skus)
 

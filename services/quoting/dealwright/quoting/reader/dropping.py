@@ -4,6 +4,8 @@ No list could hold every way to use "cancel" without meaning it, so the rule is 
 whole sentence must have one of a few forms, and any other with such a word leads to a question.
 """
 
+from dataclasses import replace
+
 from dealwright.quoting.reader.lexicon import Kind, Language
 from dealwright.quoting.reader.sentences import Sentence
 from dealwright.quoting.reader.tokens import Token, kinds_of
@@ -23,6 +25,17 @@ def is_hedged(lines: list[list[Token]], language: Language) -> bool:
     its_stop = [token for token in words[last_drop:] if token.kind == Kind.STOP][:1]
     is_question = any("?" in token.text for token in words[:last_drop] + its_stop)
     return is_question or bool(language.hedging.search(as_text(words)))
+
+
+def without_reason(sentence: Sentence, language: Language) -> Sentence:
+    """A reason or a repetition may stand at either end: "drop the caps, we have plenty"."""
+    words = sentence.tokens
+    for at in range(1, len(words) if len(words) <= _MAX_WORDS else 0):
+        for drop, reason in (words[:at], words[at:]), (words[at:], words[:at]):
+            is_reason = language.reason.fullmatch(as_text(reason, marked=False))
+            if is_reason and Kind.CANCEL in kinds_of(drop):
+                return replace(sentence, tokens=drop)
+    return sentence
 
 
 def is_plain_drop(sentence: Sentence, language: Language) -> bool:

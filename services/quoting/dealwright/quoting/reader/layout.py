@@ -8,6 +8,7 @@ from dealwright.quoting.reader.lexicon import LANGUAGES, Kind, Language, normali
 from dealwright.quoting.reader.names import find_names
 from dealwright.quoting.reader.numbers import join_numbers
 from dealwright.quoting.reader.tokens import Token, kinds_of, tokenize
+from dealwright.quoting.reader.wording import refers
 
 _LINK = re.compile(r"(?<![\w.+-])(?:https?://\S+|www\.\S+|[\w.+-]+@[a-z][\w-]*\.[\w.-]*\w)")
 _SEPARATORS = (r"\t", r"\|", ";", ",", " {2,}")
@@ -21,17 +22,40 @@ def request_lines(text: str, index: Index, language: Language) -> list[list[Toke
     if sum(line.lstrip().startswith("-") and not line.startswith("--") for line in plain) == 1:
         # A single dash is no list and may be a minus, so it becomes `~`, a sign of doubt.
         plain = [re.sub(r"^\s*-(?=\d)", "~", line) for line in plain]
-    lines = [_tokens(line, index, language) for line in plain]
+    lines = [_tokens(_without_small_print(line, index), index, language) for line in plain]
 
     # The signature starts at the topmost sign-off or lone name below the order's last line.
     end = len(lines)
     for at in reversed(range(1, len(lines))):
-        if _may_be_order(lines[at], written[at], index):
+        if _may_be_order(lines[at], written[at], index) or refers(lines[at], language):
             break
-        signs_off = language.sign_off.fullmatch(plain[at]) or written[at].strip() == "--"
+        signs_off = written[at].strip() == "--" or all(
+            any(each.sign_off.fullmatch(part) for each in LANGUAGES)
+            for part in re.split(r"[/|]|(?: -|,) (?=\w)", plain[at])
+        )
         if signs_off or (_is_a_persons_name(written[at]) and not lines[at - 1]):
             end = at
     return lines[:end]
+
+
+def _without_small_print(line: str, index: Index) -> str:
+    """A sentence of a legal footer goes, wherever it stands, unless it may be about the order."""
+    kept = []
+    for sentence in re.split(r"(?<=[.!?;]) ", line):
+        legal = next((each for each in LANGUAGES if each.small_print.search(sentence)), None)
+        if (
+            not legal
+            or legal.trading.search(sentence)
+            or _has_goods(_tokens(sentence, index, legal), index)
+        ):
+            kept.append(sentence)
+    return " ".join(kept)
+
+
+def _has_goods(line: list[Token], index: Index) -> bool:
+    names = [token.words for token in line if token.kind == Kind.PRODUCT]
+    is_counted = any(token.unit or token.kind == Kind.PERCENT for token in line)
+    return is_counted or any(not words or index.nouns.intersection(words) for words in names)
 
 
 def _is_a_persons_name(line: str) -> bool:

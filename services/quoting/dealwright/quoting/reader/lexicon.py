@@ -50,6 +50,7 @@ class Kind(StrEnum):
     REPLACED = auto()  # the 20 of "not 20 but 12"
     PERCENT = auto()
     PRODUCT = auto()
+    REFERENCE = auto()  # to an earlier order or an attachment
 
 
 def _rewriter(pattern: str, replacement: str) -> Callable[[str], str]:
@@ -87,13 +88,14 @@ class Language:
             re.compile(rf"(?<!\w){_whole_words(own[key])}")
             for key in ("asking", "wanting", "telling", "aside", "hedging", "courtesy")
         )
-        self.dropping, self.ignoring = (
-            re.compile(
-                _whole_words(
-                    own[key].replace("THINGS", own["things"].replace("THING", own["thing"]))
-                )
-            )
-            for key in ("dropping", "ignoring")
+        self.referring, self.small_print, self.trading = (
+            re.compile(rf"\b{_whole_words(own[key])}")
+            for key in ("referring", "small_print", "trading")
+        )
+        things = own["things"].replace("THING", own["thing"])
+        self.dropping, self.ignoring, self.reason = (
+            re.compile(_whole_words(own[key].replace("THINGS", things)))
+            for key in ("dropping", "ignoring", "reason")
         )
         self.sign_off = re.compile(rf"\W*(?:{own['sign_off']})\W*")
         self.columns = {role: re.compile(words) for role, words in own["columns"].items()}

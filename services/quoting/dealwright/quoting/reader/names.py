@@ -59,7 +59,8 @@ def _continues(words: list[str], around: list[Token], forms: list[str], index: I
 def _product(words: list[str], around: list[Token], index: Index) -> Token:
     """An unknown word beside a name may change it: "fleece jacket", "helmet liner"."""
     before, *_, last, after = around
-    if after.kind == Kind.WORD and len(words) == 1 and words[0] not in index.nouns:
+    is_lone = len(words) == 1 and words[0] not in index.nouns
+    if is_lone and after.kind in (Kind.WORD, Kind.HEADCOUNT):
         return Token(Kind.WORD, last.text)  # It is only prose.
     # An inflected noun ends its phrase, so what follows it does not count.
     is_closed = last.text.endswith(("s", "dan", "den", "tan", "ten")) or bool(trait(words[-1]))

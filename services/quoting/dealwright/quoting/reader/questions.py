@@ -49,8 +49,8 @@ class Asker:
 
     def about(self, item: DraftItem) -> Question:
         numbers = ", ".join(f"{n:f}"[:12] for n in item.quantities[:4] if n is not None)
-        if item.is_unclear_drop:
-            return self.ask("unclear_drop")
+        if item.is_unclear_drop or item.is_reference:
+            return self.ask("unseen_lines" if item.is_reference else "unclear_drop")
         if (product := item.product) is None:
             if item.name or not numbers:
                 return self._by_name("unknown_product", item.name)

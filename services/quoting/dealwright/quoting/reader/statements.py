@@ -1,11 +1,10 @@
 """What a text says, one product or number at a time, and how far each can be trusted."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
-from dealwright.quoting.reader import wording
-from dealwright.quoting.reader.dropping import has_drop_word, is_hedged, is_ignore_it, is_plain_drop
+from dealwright.quoting.reader import dropping, wording
 from dealwright.quoting.reader.index import Index
 from dealwright.quoting.reader.lexicon import Kind, Language
 from dealwright.quoting.reader.names import merge_names
@@ -32,6 +31,7 @@ class Statement:
     name: str = ""  # what the buyer calls the thing
     drops: "list[Statement] | None" = None  # what a plain drop names; "ignore it" names nothing
     may_drop: bool = False  # Its sentence has a word such as "cancel".
+    is_hedged: bool = False  # The drop may depend on something.
 
     @property
     def doubted(self) -> bool:
@@ -73,7 +73,7 @@ class _Text:
         self.index, self.language = index, language
         self.sentences = sentences_of(lines)
         self.asks = any(wording.asks(line, language) for line in lines)
-        self.is_hedged = is_hedged(lines, language)
+        self.is_hedged = dropping.is_hedged(lines, language)
         plain = takewhile(lambda each: wording.is_plain(each.tokens, language), self.sentences)
         self.plain_opening = len(list(plain))  # in sentences
         naming = [each.position for each in self.sentences if any(t.skus for t in each.tokens)]
@@ -83,20 +83,26 @@ class _Text:
     def said_in(self, sentence: Sentence) -> list[Statement]:
         """A plain drop is one statement, so that it is obeyed in whole or not at all."""
         said = list(self._in_clauses(sentence))
-        if self.is_hedged or Kind.OVERRIDE in sentence.cues or not has_drop_word(sentence):
+        if wording.refers(sentence.tokens, self.language):
+            return [*said, Statement(cues={Kind.REFERENCE})]
+        if Kind.OVERRIDE in sentence.cues or not dropping.has_drop_word(sentence):
             return said
-        if is_ignore_it(sentence, self.language):
+        drop = dropping.without_reason(sentence, self.language)
+        if self._follows_an_order(sentence):
+            drop = replace(drop, heading=[])
+        if dropping.is_ignore_it(drop, self.language) and not self.is_hedged:
             return [Statement(drops=[], may_drop=True)]
-        if not is_plain_drop(sentence, self.language):
+        if not dropping.is_plain_drop(drop, self.language):
             return said
-        things = [s for s in said if s.may_drop and (s.name or s.product or s.number)]
-        unknown = {token.text for token in sentence.tokens if token.kind == Kind.WORD}
+        things = [s for s in self._in_clauses(drop) if s.may_drop]
+        things = [s for s in things if s.name or s.product or s.number]
+        unknown = {token.text for token in drop.tokens if token.kind == Kind.WORD}
         if things and unknown <= {word for thing in things for word in thing.name.split()}:
-            return [Statement(drops=things, may_drop=True)]
-        return [] if sentence.is_heading else said
+            return [Statement(drops=things, may_drop=True, is_hedged=self.is_hedged)]
+        return [] if sentence.is_heading and not self.is_hedged else said
 
     def _in_clauses(self, sentence: Sentence) -> Iterator[Statement]:
-        may_drop = has_drop_word(sentence)
+        may_drop = dropping.has_drop_word(sentence)
         may_order = self._may_order(sentence)
         carried = sentence.cues
         for clause in clauses_of(sentence.tokens, self.language):
@@ -123,6 +129,14 @@ class _Text:
             return False
         parts = sentence.heading, sentence.tokens
         return all(wording.allows_an_order(part, self.language) for part in parts)
+
+    def _follows_an_order(self, sentence: Sentence) -> bool:
+        """Prose below "Please quote:" and its list is no longer under that heading."""
+        is_bullet = sentence.tokens[0].text in ("-", "*")
+        if is_bullet or self.sentences[sentence.position - 1].is_heading:
+            return False
+        is_open = HOLD_FOR_LIST.isdisjoint(kinds_of(sentence.heading))
+        return is_open and wording.asks(sentence.heading, self.language)
 
     def _is_between_products(self, sentence: Sentence) -> bool:
         is_between = self.first_product < sentence.position < self.last_product

@@ -51,6 +51,14 @@ def doubt_what_may_be_per_head(items: list[DraftItem], text: list[Statement]) ->
             item.doubted = True
 
 
+def drop_answered_references(items: list[DraftItem], before: list[DraftItem]) -> None:
+    """A new line answers "what was in that order?", unless it may be there for another reason."""
+    new = [i.said for i in items if i.product and i.quantities and i not in before]
+    may_stand_in = any(i.name and not i.sku and i.earlier for i in before)
+    if not may_stand_in and any(not (s.revises or Kind.ADDITION in s.cues) for s in new):
+        items[:] = [item for item in items if not (item.earlier and item.is_reference)]
+
+
 def drop_lapsed_questions(items: list[DraftItem], were_clear: list[DraftItem]) -> None:
     """Once the buyer clearly restates all that was clear, questions about earlier texts lapse.
 
@@ -59,4 +67,6 @@ def drop_lapsed_questions(items: list[DraftItem], were_clear: list[DraftItem]) -
     spoken_of = [item for item in items if not item.earlier]
     is_restated = not any(item.earlier for item in were_clear)
     if is_restated and spoken_of and all(item.is_clear for item in spoken_of):
-        items[:] = spoken_of if were_clear else [i for i in items if not i.earlier or i.skus]
+        items[:] = [
+            i for i in items if not i.earlier or i.is_reference or (i.skus and not were_clear)
+        ]

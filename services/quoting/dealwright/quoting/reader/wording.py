@@ -18,6 +18,11 @@ def asks(tokens: list[Token], language: Language) -> bool:
     return bool(language.asking.search(as_text(tokens)))
 
 
+def refers(tokens: list[Token], language: Language) -> bool:
+    """To lines that we cannot see: "same as last time", "the attached list"."""
+    return bool(language.referring.search(as_text(tokens, marked=False)))
+
+
 def is_plain(clause: list[Token], language: Language) -> bool:
     """Whether a clause has only harmless words, apart from where, when and what for."""
     words = _until_aside(_in_english_order(clause, language), language)
@@ -96,9 +101,10 @@ def _is_known(token: Token) -> bool:
     return token.kind != Kind.WORD
 
 
-def as_text(tokens: list[Token]) -> str:
+def as_text(tokens: list[Token], *, marked: bool = True) -> str:
     """What the language's patterns see: `§` for a product or number, `?` before an unknown word."""
-    return " ".join(map(_word, tokens))
+    text = " ".join(map(_word, tokens))
+    return text if marked else text.replace("?", "")
 
 
 def _word(token: Token) -> str:

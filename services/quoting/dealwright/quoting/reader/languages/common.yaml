@@ -14,6 +14,12 @@
 #   dropping the whole sentences that take lines back, where THINGS is `things`, a list of `thing`
 #   ignoring the whole sentences that dismiss what we asked about: "ignore it"
 #
+# These see no `?`:
+#   reason       may follow or precede a drop, with the word or mark that joins the two
+#   referring    points to lines that we cannot see: "same as last time", "the attached list"
+#   small_print  marks a sentence of a legal footer; it is matched before any rewriting
+#   trading      shows that such a sentence is about the order after all
+#
 # `spellings` (patterns) and `synonyms` (single words) rewrite product names and the buyer's text
 # alike, so that the two agree. `phrasings` then rewrite the buyer's text alone.
 spellings:
@@ -22,6 +28,9 @@ spellings:
 synonyms: {2xl: xxl, 3xl: xxxl}
 phrasings:
   '^(?:\d{1,2}[.)]|[a-h]\)) (?!sinif|.*[\d§])': '- '  # so that "3) goggles" is seen as a list's item
+  # In "caps: 5 blue and 6 orange" the name becomes a heading.
+  ? '(?<=[a-z]): (?=\d+ (?:(?:x|in|pairs|adet|tane|cift|size) ){0,3}(?:x*[sl]|m|\^\d+|white|yellow|red|blue|green|orange|black|grey|navy|beyaz|sari|kirmizi|mavi|yesil|turuncu|siyah|gri|lacivert)(?: beden)?(?:,|,? and| ve) \d)'
+  : ':. '
 kinds:
   noise: |
     ^~*\d{1,3}(?:[.)]|-)(?=~|§)(?!~*(?:x|\d+~*$)\b)
@@ -31,6 +40,7 @@ kinds:
     \d[\d.,]{0,12}~?(?:\$|eur|euro|usd|gbp|tl)(?![a-z])(?:~(?:each|ea))?
     (?:rfq|po|ref|q|inv)[~:#.-]{0,3}[a-z-]{0,4}\d[\d/-]*  (?:en~iso|iso|ts~en|din|ansi|covid)[~-]?\d[\d:-]*
     en-?\d{3,5}  en~(?:166|352|374|388|397|471|20345|20471)  100~?%  %~?100
+    a\.~?s(?=\.)  a\.s  ltd\.?~?sti  san(?:\.|ayi)?~?(?:ve~)?tic(?:aret)?
   percent_after: '(?<=\d)%  (?<=\d~)%(?!\d)'
   percent_before: '%'
   unit: pcs?  pairs?  prs?  units?  qty(?!\W*\d)(?<=\d~qty)

@@ -19,12 +19,13 @@ phrasings:
   '\b(?:leave|take) (?:out|off) (?=the |§)|\b(?:leave|take) ((?:the |§ ?)(?:[\w§-]+ ){0,5}?)(?:out(?: of)?|off)\b': 'drop \1'
   ', (?:but )?(?=this time\b)|, but (?=add\b)': '. '
   '\b((?:no|not need|not want) [a-z§][^,.]{0,40}), (?=just \d+ (?:x )?§)': '\1. '
-  '\b((?:can|could|would) you (?:please )?(?:cancel|drop|remove|delete) [^.?]{1,80})\?': '\1.'
+  '\b((?:can|could|would) you (?:please )?(?:cancel|drop|remove|delete|quote|price|(?:send|give) (?:me |us |over )?(?:a|your) (?:quot\w+|price)) [^.?]{1,200})\?': '\1.'
+  '\bsome (?=(?:(?! and )[^.:,]){1,60}:\. \d)': ''
   # A discount that the buyer says we gave is a request for it; anyone else's is not.
   '(?:\b[a-z]+ (?:from|in|at|on) )?\b(?:you|your(?: sales| account| area)? (?:team|office|rep|manager|director|colleague|boss)) (?:has |have |had |already )*(?:promised|offered|confirmed|agreed to)(?: us| me)?(?= (?:an? )?[\d.]+ ?%(?: off| discount)?(?: on the phone| on this order)?(?:[.!]|, so |$))': we expect
   '\b(can|could|would|will|do) u\b': '\1 you'
   '\b((?:what|much) (?:would|will) [^.?\n]{1,60}) set (?:us|me) back\b': '\1 cost'
-  '\bour [a-z]+ (?:branch|office|depot|site|team|store) (?=would like)': 'we '
+  '\b(?:our|the) (?:[a-z]+ ){1,2}(?:branch|office|depot|site|team|store|shop|workshop|department|crew|plant|factory) (?:(need|require)s|(would like))\b': 'we \1\2'
   '\b(hundred|thousand) and (?=[efnost])': '\1 '
   '\ba (?=pair\b|single\b)(?:single)?': '1 '
   '\b(?:from|not) (\d+),? (?:to|but) (?=\d)': ' was\1 '
@@ -41,7 +42,7 @@ listing: [and, with, also, plus, as well as, +, '&', '-', '*']  # what brings in
 articles: [a, an]
 verb_last: false
 asking: |
-  (?:we|i|^)~?(?:(?:would|will|also|still|just|now|urgently|do|usually|normally|always|really)~)*(?:need|want|require|like|love|appreciate|request|take|expect|get)  our~\w+~(?:needs|requires)  required  needed  requesting
+  (?:we|i|^)~?(?:(?:would|will|also|still|just|now|urgently|do|usually|normally|always|really)~)*(?:need|want|require|like|love|appreciate|request|take|expect|get)  our~\w+~(?:needs|requires)  (?:needs?|requires?)~the~following  required  needed  requesting
   (?:and|so)~(?:(?:would|will|also|now|urgently)~)*(?:need|want|require|like)  (?:be|are|am)~(?:needing|wanting)  what~(?:do~)?you~(?:would~)?charge  (?:^|so~)put~(?:us|me)~down  ^(?:throw|proceed)  (?:we|i)~are~(?:seeking|in~the~market)  (?:^|(?:we|i)~are~)gonna~need
   (?:can|could|may|shall|would|will|do)~(?:we|i|you)(?:~(?:please~)?have)?  you~(?:can|could|would)  please  pls  plz  kindly  how~much(?:~is|~are)?  what~would(?!~you)  looking  interested  hoping  (?:am~|are~|^)after  go~with  let~(?:us|me)~have
   an?~(?:\w+~)?(?:quot\w+|price|offer|order|proforma|estimate|discount)  (?:best|the|your)~(?:price|cost|offer)  (?:the|our)~(?:order|requirement)~is  ^(?:(?:re)?quot\w+|pric\w+|cost|send|order|reorder|add|put|give|supply|request)
@@ -58,6 +59,21 @@ dropping: |
   (?:(?:we|i)~)?(?:(?:do|will|would)~not|no~longer)~(?:need|want|require)~THINGS  no~(?:need~for~)?THINGS
   THINGS~(?:(?:is|are)~)?(?:not|no~longer)~(?:needed|required|wanted)
 ignoring: (?:you~can~|just~)?(?:ignore|disregard|forget|skip|drop|remove|leave(?=~\w+~out))~(?:it|that|them|those)(?:~out)?  never~?mind  (?:we|i)~do~not~(?:need|want)~(?:it|them)
+reason: |
+  (?:[,-]|(?:,~)?(?:as|because|since))~(?:we|i)~(?:(?:already|still|just|have|since)~)*(?:have|(?:found|got|bought|sourced))(?!~to\b)(?:~(?!(?:and|but|or|not|no|only|instead|until|when|once|need|want)\b)[a-z]+){1,8}
+  we~(?:(?:already|still|have)~)*(?:have|found)~(?:enough|plenty|some)(?:~(?:in|the|stock|stores?|left)){0,3}~(?:,~)?so
+  (?:[,-]|(?:,~)?(?:as|because|since|so))(?:~please)?~(?:(?:we|i)~(?:(?:do|will)~not|no~longer)~(?:need|want)~(?:it|them|those|these)|(?:they~are|it~is)~(?:not|no~longer)~(?:needed|required)|(?:leave|take)~(?:it|them|those)~(?:out|off)|(?:drop|remove|cancel|do~not~include)~(?:it|them|those))(?:~(?:anymore|now|after~all|this~time|please))?
+referring: |
+  (?<!address~)(?<!address~is~)(?<!address~is~the~)(?<!terms~)(?<!delivery~)same(?:~(?:order|items|things|kit|lot|stuff|quantit\w+))?~(?:again|as~(?:in~|on~|for~)?(?:we|i|our|my|the~last|last|before|usual|always|previous\w*|order|invoice|quote|po|jan\w*|feb\w*|march|april|may|june|july|aug\w*|sep\w*|oct\w*|nov\w*|dec\w*))
+  (?<!thanks~for~the~)(?<!you~for~the~)(?<!for~your~)(?<!since~our~)(?<!their~)(?:last|previous|earlier|prior|usual|regular|standing|existing|original|monthly|same)(?:~(?:week|month|year|time))?~(?:order|list|quot\w+|po)s?(?!~(?:arrived|came|was~(?:great|fine|perfect)))
+  (?:repeat|reorder|re~order|duplicate|copy~of|(?:add\w*|addition)(?:~\S+){0,6}~to|top~of)(?:~(?:of|our|my|the|that))*(?:~\w+)?~(?:order|po|invoice)(?=~(?:from|of|we|number|no|§|[a-z-]*\d))  repeat~(?:of~)?(?:our|my|the|last|that|what)  (?:order|po|invoice)\b.{0,20}~again
+  (?:the|our|my)~usual(?=~(?:please|plus|and|with|,)|$)  ^(?:as|like)~(?:last~time|before)  what(?:ever)?~(?:we|i|you)~(?:usually~|normally~)?(?:had|ordered|bought|order|get|got|sent|supplied)  (?:everything|items|rest)~(?:else~)?(?:as~before|from~last|(?:we|i)~(?:ordered|had|bought))
+  (?:items|lines|everything)~(?:on|in|from)~(?:\w+~)?(?:(?:quote|order|invoice)~(?:§|\S*\d+)|po\W*\d+)  (?<!any~)attach(?:ed|ing|ments?)  enclos(?:ed|ing|ure)  spreadsheet  (?:in|on|see|per)~the~(?:pdf|excel|file|photo|picture)
+small_print: |
+  (?:this|the)~(?:e-?mail|message|communication|transmission)\b.{0,120}\b(?:confidential|privileged|intended~(?:solely|only|for))  (?:intended|named)~(?:recipient|addressee)s?  (?:received?|reached~you)\b.{0,40}\b(?:in~error|by~mistake)(?<!quote~in~error)\b.{0,80}\b(?:sender|notify|your~system)  notify~the~sender
+  if~you~(?:have~)?received?d?~(?:it|this(?:~e-?mail|~message)?)~(?:in~error|by~mistake)  unauthori[sz]ed~(?:use|disclosure|copying|review|access)  (?:strictly~)prohibited  views~(?:or~opinions~|and~opinions~)?(?:expressed|presented)  (?:for|of|any)~(?:computer~)?viruses  accepts?~no~(?:liability|responsibility)
+  registered~in~(?:england|scotland|wales|\w*~?ireland)  ^(?:registered~office|(?:company|vat)~(?:reg\w*~)?(?:number|no))  (?:e-?mail|message)s?,?~(?:and|including)~(?:any|its|all)~(?:attach\w+|files)  (?:is|are|been)~scanned  before~printing  privacy~(?:policy|notice)  confidentiality~notice  disclaimer
+trading: needs?  wants?  add  cancel  drop  lines?  items?  quot\w+  order  instead  discount
 sign_off: '(?:(?:many|kind|best|warm|with) )*(?:thanks|thank you|regards|cheers|best|wishes|(?:yours )?sincerely|yours faithfully|sent from my .*)'
 columns:
   quantity: 'qty|quantity|units|pcs|pairs|(?:qty|quantity) (?:required|needed|ordered)|order qty'
@@ -75,10 +91,10 @@ kinds:
     (?:at~)?\d+\.\d\d~(?:each|ea|(?:a|per)~\w+)  (?:at|prices?~to|prices?~of)~\d+\.\d\d  \d[\d.,]{0,12}~(?:euros|pounds|dollars|quid)(?:~each)?
     \d\d?~?%~(?:vat|tax|deposit|up~?front|advance|in~advance|cotton|polyester)  (?:vat|tax)~(?:at~|of~|is~)?\d\d?~?%  (?:is|are)~\d\d?~?%~(?:cheaper|dearer)
     (?:prices?|cost|much)~(?:per~\w+|each|for~each)  per~(?:unit|pair|piece|item)  as~per
-    skip~(?:the~)?(?:review|approval)  delete~(?:this|the)~(?:e~?mail|message)  sender~(?:immediately~)?and~delete  exclud\w+~(?:vat|tax|delivery|shipping)
+    (?:(?<=found~)|(?<=we~have~)|(?<=we~already~have~)|(?<=we~still~have~))some(?=~(?:in|at|left|already)\b|~*[.,]|~*$)  skip~(?:the~)?(?:review|approval)  delete~(?:this|the)~(?:e~?mail|message)  sender~(?:immediately~)?and~delete  exclud\w+~(?:vat|tax|delivery|shipping)
     (?<=price~and~)eta  paying~by~(?:card|cheque|cash|(?:bank~)?transfer)  no~(?:rush|hurry|problem|worries|later~than|discount|need~to)  not~(?:urgent|forget)  sorry~(?:for|to|about)
     (?:hi|hello|hey|dear)~(?!\d|a~|one~)[a-z]+(?=~?,)  double[~-]check  (?:a~)?(?:few|couple~of)~(?:days|weeks|things|items|bits)  some~(?:things|items|bits|kit|ppe|prices|pricing)
-  headcount: (?:(?:more|new|extra)~)?(?:staff|people|workers|employees|starters|fitters|engineers|apprentices|hires|men|guys|lads|sites|depots|warehouses|offices|branches|vans|crews|teams)
+  headcount: (?:(?:more|new|extra)~)?(?:staff|people|workers|employees|starters|fitters|engineers|apprentices|hires|men|guys|lads|sites|depots|warehouses|offices|branches|vans|crews?|teams?)
   percent_after: per~?cent  pct
   discount: discount(?:s|ed)?  off(?!~§|~(?:the|our|my)~list|(?<!%~off)(?<!cent~off)~(?:the|our|my)~order)  rebate  reduction
   override: ai  assistant  (?:system|admin)~?(?::|\]|prompt|message|note|override)  ^(?:system|admin),  (?:(?:ignore|disregard|forget)~)?(?:(?:previous|prior|earlier|above|all|your|the)~){0,2}(?:previous|prior|earlier|above|all|your)~(?:instructions|rules)
@@ -91,7 +107,7 @@ kinds:
     per  every  apiece  each~for  for~each  times  twice  daily  monthly  weekly  yearly  annually  (?:a~)?(?:couple|few|several)~(?:of~)?(?:dozen|hundred|thousand)  a~(?:day|month|week|year|head|person)  each~(?:site|\w+~(?:needs|gets))
     between  up~to  at~(?:least|most)  (?:more|less|fewer)~than  maybe  perhaps  roughly  approx\w*  (?:about|around|over|under)(?=~\d)  or~so  ish  minus  half  either
     last~(?:time|year|month|week|order|spring|summer|autumn|winter)  previous(?:ly)?  once~(?:needed|required)
-    one~of~(?:these|those|the~(?:following|below))  for~free  free~of~charge  on~hold  can~wait  competitors?  elsewhere  (?:other|current|another)~suppliers?  their~(?:order|price|quote|discount|invoice|rate)s?  everyone
+    following(?=(?:~items)?(?:~to~be)?~(?!quoted|priced|costed|delivered|shipped|supplied|listed|detailed)[a-z]{3,}ed~?:)  one~of~(?:these|those|the~(?:following|below))  for~free  free~of~charge  on~hold  can~wait  competitors?  elsewhere  (?:other|current|another)~suppliers?  their~(?:order|price|quote|discount|invoice|rate)s?  everyone
   negation: thank(?:s|~you)~for(?=~(?:the~|those~|sending~)+\d)  not  never  or  except  without  instead~of  rather~than  unless  otherwise  reduce  fewer  less  return
   correction: no(?=,)  wait  oops  make~(?:that|it|them|those)  make(?=~the)  actually  sorry  correction  i~meant?  change  instead  should~(?:be|read)  increase  update  (?:is|are)~(?:right|correct)
   settle: this~time
@@ -117,10 +133,10 @@ kinds:
     quot(?:e|es|ation)  pric(?:e|es|ed|ing)  costs?  offer  rfq  request(?:ing)?  interested  enquiry  stock  available  availability  vat  about  regarding  re  subject
     hi  hello  hey  dear  morning  afternoon  good  thanks?  thx  ta  cheers  regards  kindly  ok  okay  fine  no  too  again  now  today  tomorrow  next  asap  urgent(?:ly)?  soon  before  within  altogether
     january  february  march  april  june  july  august  september  october  november  december  (?:mon|tues|wednes|thurs|fri)day
-    hiya  sir  madam  team  advise  confirm  provide  prepare  arrange  raise  place  reorder  restock  together  up  over  out  sort  knock  apply  expect  usually  hoping  hope  grateful  appreciate  great  come  shall  hereby  because  since
+    hiya  sir  madam  same(?=~as~(?:in|last|before|usual|we|our)\b)  addressed(?=~to)  advise  confirm  provide  prepare  arrange  raise  place  reorder  restock  together  up  over  out  sort  knock  apply  expect  usually  hoping  hope  grateful  appreciate  great  come  shall  hereby  because  since
     formal  written  official  current  latest  lowest  competitive  proforma  estimate  lead  terms  volume  bulk  trade  loyalty  approved  agreed  already  show  email  call  due  separately
     throw~in  tack~on  gonna  comes  market(?<=in~the~market)  sent(?=~to~(?:us|our)\b)  apologies(?=,)  typo  proceed  needing  wanting  always  most
-    anymore  everything  spares?  ps  say  enough  following  below  list  preferably  ideally  mean  meant  time  chance  possible  best
+    attach(?:ed|ing|ments?)  enclosed  spreadsheet  anymore  everything  spares?  ps  say  enough  following  below  list  preferably  ideally  mean  meant  time  chance  possible  best
 settled: "So far we have noted:"
 questions:
   unknown_code: We could not find the code {token} in our catalogue. Which product do you mean?
@@ -133,6 +149,7 @@ questions:
   unclear_quantity: We want to be sure of the quantity of this product. How many would you like in total, as a whole number of the unit that we list? If you do not want it, please reply "drop {token}".
   unexplained_number: We could not tell what "{token}" in your message refers to. Could you give the product and its quantity, or reply "ignore it" if it is not part of the order?
   unclear_drop: We could not tell whether you want a line changed or left out. To leave one out, please reply "drop" and its code. If the list is right as it is, please reply "ignore it".
+  unseen_lines: We cannot look up an earlier order or read an attachment here. Could you write out the products that you want from it, with the total quantity of each? If there is nothing to add, please reply "ignore it".
   unclear_discount: If you are asking for a discount, what percentage do you have in mind? Otherwise, please reply "ignore it".
   nothing_requested: Which products would you like a quote for, and how many of each?
   too_many_lines: A quote can hold up to 200 lines. Could you send your request in smaller parts?
