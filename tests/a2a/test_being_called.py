@@ -234,6 +234,14 @@ async def test_a_task_can_be_cancelled_until_its_answer_leaves(shop, connect):
         await client.cancel_task(CancelTaskRequest(id=done.id))
 
 
+async def test_a_caller_cannot_cancel_an_opt_out_out_of_the_inbox(shop, connect):
+    client = await connect(shop)
+    task = await send(client, saying("Please take me off your list.", skill="lead"))
+    await shop.until(task.id, "needs_review")
+    with pytest.raises(errors.TaskNotCancelableError):
+        await client.cancel_task(CancelTaskRequest(id=task.id))
+
+
 async def test_tasks_are_listed_newest_first_by_page_context_and_state(shop, connect):
     await shop.mode("stopped")
     client = await connect(shop)

@@ -73,9 +73,11 @@ async def test_what_the_broker_remembers_is_not_lost_with_the_database(new_setti
         theirs, since = await team.lead(email=erased), await team.until(await team.lead())
         before = await decide(team, await team.until(await team.lead()))
         assert before["follow_up_at"]
+        objected = await team.until(await team.lead(message="Cancel our order."))
         backup = await dump(settings.database_url, "--format=custom")
 
-        await team.ok("POST", "/v1/erasures", json={"email": erased})
+        await team.erase(erased)
+        await decide(team, await decide(team, objected, "reopen"))
         await suppress(stack.context("gateway"), team.tenant, opted_out, "unsubscribed", "them")
         await team.ok("DELETE", f"/v1/keys/{key['key']['id']}")
         await decide(team, since)
@@ -84,7 +86,7 @@ async def test_what_the_broker_remembers_is_not_lost_with_the_database(new_setti
 
     settings = await restored(settings, backup)
     [report] = (await restore(settings, 100)).tenants
-    assert (report.mails_since, report.requests_lost, report.erasures_recovered) == (2, 1, 1)
+    assert (report.mails_since, report.requests_lost, report.erasures_recovered) == (3, 1, 1)
 
     async with started(settings) as stack:
         team = Team(stack, team.tenant)
@@ -96,6 +98,7 @@ async def test_what_the_broker_remembers_is_not_lost_with_the_database(new_setti
         assert (await team.call("GET", "/v1/me", token=key["token"])).status_code == 401
         assert (await team.until(await team.lead(email=opted_out)))["outcome"] == "suppressed"
         assert "possibly_sent" in reasons(await keyed_lead(team, late))
+        assert await rows(team, "SELECT key FROM claims WHERE key LIKE 'objections:%'") == []
     assert [len(await mail_to(to)) for to in (late, since["proposal"]["to"])] == [1, 1]
 
 

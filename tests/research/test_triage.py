@@ -152,8 +152,10 @@ async def test_mail_waits_again_while_its_recipients_opt_out_is_unconfirmed(
     reasons = (await team.until(drafted))["review"]["reasons"]
     assert opt_out in {each["code"]: each["message"] for each in reasons}["open_objection"]
 
-    if confirmed:
-        await team.review(opt_out, "dismiss")
+    await team.review(drafted, "approve")
+    assert (await team.until(drafted))["status"] == "needs_review", "no approval waives it"
+
+    await team.review(opt_out, "dismiss" if confirmed else "reopen")
     await team.review(drafted, "approve")
     assert (await team.until(drafted))["outcome"] == outcome
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import asyncpg
 
+from dealwright.compliance.objections import settle
 from dealwright.contracts.credentials import KeyRevoked
 from dealwright.contracts.delivery import DeliveryStarted, MailSent
 from dealwright.contracts.envelope import Envelope, event_subject
@@ -22,6 +23,7 @@ from dealwright.research.graph.forgetting import forget_again
 from dealwright.runtime.broker import EVENTS, WORK, provision_streams
 from dealwright.runtime.context import Context
 from dealwright.runtime.database import Connection, role_name
+from dealwright.runtime.guards import UNGUARDED
 from dealwright.runtime.process import running
 from dealwright.runtime.replay import replay
 from dealwright.runtime.service import Service
@@ -162,7 +164,9 @@ async def _restore_tenant(
 
 async def _mark(context: Context, tenant: str, id: str, mail_left: bool) -> None:
     run = await context.runs.load(tenant, id)
-    await context.runs.append(run, [RunRestored(mail_left=mail_left)], actor=_ACTOR)
+    # An objection whose mail left had been reopened.
+    guards = await settle(run, context, _ACTOR, upheld=False) if mail_left else UNGUARDED
+    await context.runs.append(run, [RunRestored(mail_left=mail_left)], actor=_ACTOR, guards=guards)
 
 
 def _person(stream: str) -> str:

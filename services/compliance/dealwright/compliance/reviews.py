@@ -2,7 +2,6 @@
 
 from datetime import UTC, datetime
 
-from dealwright.compliance.authority import require_access
 from dealwright.compliance.decisions import decide, preview
 from dealwright.compliance.objections import settle
 from dealwright.compliance.recovery import cancel, redrive
@@ -14,25 +13,24 @@ from dealwright.contracts.decisions import (
     PreviewDecision,
     RedriveRun,
 )
+from dealwright.contracts.event import Event
 from dealwright.contracts.problems import Conflict
 from dealwright.contracts.run import Run
+from dealwright.contracts.tenant import Tenant
 from dealwright.runtime.context import Context
 from dealwright.runtime.guards import UNGUARDED
 
 
 async def decide_review(command: DecideReview, who: Principal, context: Context) -> Run:
+    def decided(run: Run, tenant: Tenant) -> list[Event]:
+        return decide(run, command.decision, who, tenant, datetime.now(UTC))
+
     action, guards = command.decision.action, UNGUARDED
     if action in ("dismiss", "reopen"):
         run = await context.runs.load(who.tenant, command.run)
-        require_access(who, run)
+        decided(run, await context.tenants.fresh(who.tenant))  # Settle nothing that it refuses.
         guards = await settle(run, context, who.user, upheld=action == "dismiss")
-    run = await context.runs.update(
-        who.tenant,
-        command.run,
-        lambda run, tenant: decide(run, command.decision, who, tenant, datetime.now(UTC)),
-        actor=who.user,
-        guards=guards,
-    )
+    run = await context.runs.update(who.tenant, command.run, decided, actor=who.user, guards=guards)
     if action == "approve" and run.clearance is None:
         raise Conflict("The policy has gained a check. The run returns to review after it.")
     return run

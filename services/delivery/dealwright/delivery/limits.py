@@ -13,7 +13,6 @@ from dealwright.contracts.threads import FollowUpDropped, replied
 from dealwright.runtime.guards import Guards, Refused, Tally
 
 _CONTACT_CAP = "contact_cap"
-_OPEN_OBJECTION = "open_objection"
 _SENT_TODAY = "mails"
 
 
@@ -23,8 +22,7 @@ def send_guards(run: Run, policy: Policy, person: str, captured: bool) -> Guards
     absent: tuple[str, ...] = (suppression(person),)
     if run.traits.is_follow_up:
         absent += (replied(run.thread),)
-    if _OPEN_OBJECTION not in cleared:
-        absent += (objections(person),)
+    absent += (objections(person),)  # Last, since the others end the run. No approval waives it.
     if captured:
         return Guards(absent=absent)
     in_conversation = run.traits.awaited and run.thread != run.id
@@ -51,8 +49,11 @@ def instead_of_sending(
     if refused.key == suppression(person):
         return MailSuppressed()
     if refused.key == objections(person):
-        message = f"An opt-out or a complaint from this address is waiting: run {refused.holder}."
-        return _back_to_review(_OPEN_OBJECTION, message)
+        message = (
+            "An opt-out or a complaint from this address holds the mail. "
+            f"Dismiss or reopen run {refused.holder}, and then approve this."
+        )
+        return _back_to_review("open_objection", message)
     if refused.key == _SENT_TODAY:
         tomorrow = datetime.combine(now.date() + timedelta(days=1), time(), now.tzinfo)
         return DeliveryPostponed(cause="daily_cap", until=tomorrow)
