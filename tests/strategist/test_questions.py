@@ -73,6 +73,11 @@ async def test_what_the_mail_does_answer_holds_nothing(sentence):
     assert (made.plan.unanswered, made.concerns) == (False, ())
 
 
+async def test_whether_we_sell_something_is_answered_only_by_a_clear_match():
+    asked = ("Do you sell route planning?", "Do you sell delivery vans?")
+    assert [(await planned(lead(message=each))).plan.unanswered for each in asked] == [False, True]
+
+
 async def test_the_question_does_not_hold_the_follow_ups_too():
     first = lead(message="We need route planning. What does it cost?")
     made = await planned(FollowUpStarted(request=first.request, source=first.source, number=1))

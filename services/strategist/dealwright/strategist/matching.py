@@ -63,7 +63,8 @@ async def match_products(run: Run, tenant: Tenant, embed: Embed) -> Matches:
     owned = run.products_in_use
     nearness[np.ix_(~asking, [product.name in owned for product in products])] = 0
     best = _best(nearness, products)
-    unanswered = bool((asking & (nearness.max(axis=1) < MATCHES)).any())
+    needed = [CLEARLY if wording.asks_if_we_sell(sentence) else MATCHES for sentence in said]
+    unanswered = bool((asking & (nearness.max(axis=1) < needed)).any())
     if said and not best and not wording.asked(run.request.message):
         unanswered = True
     unanswered |= wording.needs_a_person(run.request.message)

@@ -60,7 +60,12 @@ def is_question(sentence: str) -> bool:
         return False
     if is_about_prices(sentence):
         return True
-    return "?" in sentence and not (_PHRASES.says("requests", sentence) or is_general(sentence))
+    is_request = _PHRASES.says("requests", sentence) or asks_if_we_sell(sentence)
+    return "?" in sentence and not (is_request or is_general(sentence))
+
+
+def asks_if_we_sell(sentence: str) -> bool:
+    return _PHRASES.says("stocked", sentence)
 
 
 def is_about_prices(question: str) -> bool:

@@ -55,8 +55,10 @@ phrases:
 
   # A question with one of these is a request, which a product that matches does answer.
   requests: [can you, could you, would you, can we, could we, can i, could i, may i, who can,
-             is there a way, do you do, do you have, do you offer, do you sell, do you also,
-             misiniz, musunuz, miyiz, miyim, var mi]
+             is there a way, misiniz, musunuz, miyiz, miyim]
+
+  # So is one with these. But a pitch says yes to it, so the product must match clearly.
+  stocked: [do you do, do you have, do you offer, do you sell, do you also, do you stock, var mi]
 
   # These make a question of any sentence, even a request or one without a question mark.
   questions: [how much is, how much does, how much would, how much will, how much for, does it cost,
