@@ -215,4 +215,4 @@ def test_the_manual_has_valid_examples_and_every_reason_with_its_role():
     manual = MANUAL.read_text("utf-8")
     assert all(read_document(each) for each in re.findall(r"```yaml\n(.*?)```", manual, re.S))
     listed = re.findall(r"(?m)^\| `(\w+)` \| (reviewer|manager|admin|nobody) \|", manual)
-    assert dict(listed) == CLEARED_BY
+    assert dict(listed) == CLEARED_BY, f"Bring the table of reasons in {MANUAL} up to date."

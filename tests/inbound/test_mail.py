@@ -7,7 +7,7 @@ from dealwright.gateway import threads
 from dealwright.gateway.mail.receiving import MAX_ANSWERS_A_DAY
 from dealwright.gateway.mail.routing import MAX_QUESTIONS_IN_A_ROW
 from tests.inbound.letters import QUOTES, SALES, bounce, complaint, letter, passed, plain_bounce
-from tests.quotes.samples import customer, quote_of
+from tests.quotes.samples import customer, quote_of, reasons
 from tests.stack import address, eventually
 
 
@@ -57,6 +57,18 @@ async def test_a_reply_cancels_the_follow_up_that_waits_for_review(shop):
     await team.until(follow_up["id"])
     await post(team, letter("Not now.", email, replying=(await team.run(lead["id"]))["message_id"]))
     assert (await team.run(follow_up["id"]))["outcome"] == "cancelled"
+
+
+@pytest.mark.parametrize(
+    ("subject", "disagrees"),
+    [("Quote for 80 x BOOT-42", True), ("Quote for 10 x BOOT-42", False), ("RFQ 4471", False)],
+)
+async def test_a_subject_with_other_lines_than_the_text_needs_a_review(shop, subject, disagrees):
+    run = await run_of(
+        shop, letter("Please quote 10 x BOOT-42.", address(), QUOTES, Subject=subject)
+    )
+    assert quote_of(run)["lines"][0]["quantity"] == 10
+    assert "subject_disagrees" in reasons(run) if disagrees else run["outcome"] == "sent"
 
 
 async def test_an_auto_reply_does_nothing(shop):

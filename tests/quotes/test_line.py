@@ -118,6 +118,12 @@ async def test_edited_lines_are_priced_again_and_return_to_review(shop):
     assert quote_of(run)["discount_bps"] == 200
 
 
+async def test_a_question_that_a_reviewer_turns_into_a_quote_keeps_the_requested_discount(shop):
+    run = await ask(shop, "Please quote 20 x BOOT-99. Can you do 10% off?")
+    run = await decide(shop, run, "edit", lines=[{"sku": "BOOT-42", "quantity": 20}])
+    assert run["intent"]["requested_discount_bps"] == 1000
+
+
 async def test_a_mistyped_sku_in_an_edit_can_be_put_right(shop):
     run = await decide(shop, await ask(shop), "edit", lines=[{"sku": "BOT", "quantity": 1}])
     assert "BOT is unknown" in run["outcome_note"]

@@ -35,7 +35,7 @@ def cards_table(cards: Iterable[Json]) -> Table:
 
 def sender(card: Json) -> Text:
     person = card["name"] or card["email"] or "Erased person"
-    return line(f"{person}, {card['company']}" if card["company"] else person)
+    return line(f"{person}, {card['company']}" if card["company"] not in ("", person) else person)
 
 
 def state(run: Json) -> Text:

@@ -58,11 +58,13 @@ class Backtest(Documented):
     reviews_added: int = 0
     reviews_saved: int = 0
     added_by_mode: int = 0
-    """Like the next, what the trial's mode changes under the policies that the runs met."""
+    """Reviews that the trial's mode adds, under the policies that the runs met."""
     saved_by_mode: int = 0
+    """And those that it saves."""
     added_by_policy: int = 0
-    """Like the next, what the trial's policy then changes. It can add what the mode saved."""
+    """Reviews that the trial's policy then adds, which may be some that the mode saved."""
     saved_by_policy: int = 0
+    """And those that it saves."""
     changed: int = 0
     """Runs with another route or other reasons, besides the mode itself."""
     differences: tuple[Difference, ...] = ()

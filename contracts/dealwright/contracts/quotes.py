@@ -53,10 +53,11 @@ class QuestionsRaised(Result, name="questions.raised", by=["quoting"]):
     """The request was not understood, so the run's mail asks the buyer."""
 
     questions: tuple[Question, ...]
+    requested_discount_bps: int = 0
 
     def apply(self, run: "Run", recorded: Recorded) -> None:
         super().apply(run, recorded)
-        run.questions = self.questions
+        run.questions, run.requested_discount_bps = self.questions, self.requested_discount_bps
 
 
 class QuotePriced(Result, name="quote.priced", by=["quoting"]):
@@ -156,7 +157,7 @@ def edit_lines(
     spoken = run.intent or run.proposal
     intent = Intent(
         lines=_merged(lines),
-        requested_discount_bps=run.intent.requested_discount_bps if run.intent else 0,
+        requested_discount_bps=(run.intent or run).requested_discount_bps,
         language=spoken.language if spoken else "en",
     )
     stated = {name: value for name, value in changes.items() if value is not None}

@@ -35,6 +35,7 @@ CLEARED_BY: dict[str, Clearer] = {
     "quote_not_automatic": "reviewer",
     "total_over_limit": "manager",
     "low_margin": "manager",
+    "subject_disagrees": "reviewer",
     "unusual_size": "reviewer",
     "short_stock": "reviewer",
     "stale_prices": "reviewer",

@@ -92,6 +92,8 @@ class Run(BaseModel):
     plan: Plan | None = None
     intent: Intent | None = None
     questions: tuple[Question, ...] = ()
+    requested_discount_bps: int = Field(0, exclude=True)
+    """Beside the questions, for a reviewer who settles them by giving the lines."""
     priced: QuotePriced | None = None
     credit: CreditChecked | None = None
     shipping: ShippingChecked | None = None
@@ -162,6 +164,7 @@ class Run(BaseModel):
     def traits(self) -> Traits:
         return LINES[self.line]
 
+    @computed_field  # type: ignore[prop-decorator]
     @property
     def objection(self) -> Objection | None:
         """The opt-out or complaint that it waits in the inbox as."""

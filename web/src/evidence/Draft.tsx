@@ -47,7 +47,7 @@ function Claim({ claim: { number, text } }: { claim: Cited }) {
       )}
     >
       {text}
-      <sup className="ml-0.5 inline-block font-semibold text-accent select-none">{number}</sup>
+      <sup className="ml-0.5 font-semibold text-accent select-none">{number}</sup>
     </a>
   );
 }

@@ -51,8 +51,8 @@ function Story({ view }: { view: RunView }) {
 }
 
 function Tools({ view: { run, card } }: { view: RunView }) {
-  const objects = run.attention === "opt_out" || run.attention === "complaint";
-  const cancellable = useMay("reviewer") && !objects && (run.status !== "done" || run.follow_up_at);
+  const cancellable =
+    useMay("reviewer") && !run.objection && (run.status !== "done" || run.follow_up_at);
   return (
     <>
       {cancellable && (

@@ -22,7 +22,7 @@ def quote(
     account: Annotated[
         str, typer.Option(help="The CRM's id, name or domain. It must fit the address.")
     ] = "",
-    thread: Annotated[str, typer.Option(help="The thread whose question this answers.")] = "",
+    thread: Annotated[str, typer.Option(help="To answer a question: its thread's first run.")] = "",
     wait: Annotated[bool, typer.Option("--wait", help="Wait, and print the result.")] = False,
     tenant: TenantOption = None,
     as_json: JsonOption = False,

@@ -46,9 +46,12 @@ class Interpreting(Task[Order, IntentRead | QuestionsRaised]):
     """The rules' reading."""
 
     def by_rules(self) -> IntentRead | QuestionsRaised:
-        if isinstance(self.understood, Intent):
-            return IntentRead(intent=self.understood)
-        return QuestionsRaised(questions=self.understood.questions)
+        read = self.understood
+        if isinstance(read, Intent):
+            return IntentRead(intent=read)
+        return QuestionsRaised(
+            questions=read.questions, requested_discount_bps=read.requested_discount_bps
+        )
 
     def given(self) -> dict[str, Any] | None:
         """Half a request is worse than none, so a long one is left to the rules."""
@@ -99,9 +102,13 @@ class Interpreting(Task[Order, IntentRead | QuestionsRaised]):
 
     def _discounts_written(self) -> set[Decimal | int]:
         numbers = re.findall(r"[0-9]+(?:[.,][0-9]+)?", " ".join(self._texts()))
-        read = self.understood.requested_discount_bps if isinstance(self.understood, Intent) else 0
         written = (Decimal(number.replace(",", ".")) * 100 for number in numbers)
-        return {0, read, self.request.requested_discount_bps, *written}
+        return {
+            0,
+            self.understood.requested_discount_bps,
+            self.request.requested_discount_bps,
+            *written,
+        }
 
     def _texts(self) -> list[str]:
         return [new_text(text) for text in (*self.request.earlier, self.request.message)]

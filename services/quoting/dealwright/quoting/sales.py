@@ -10,7 +10,7 @@ from dealwright.contracts.tenant import Tenant
 from dealwright.quoting.catalogue.indexes import index_for
 from dealwright.quoting.drafting import question_mail
 from dealwright.quoting.interpreting import Interpreting
-from dealwright.quoting.understanding import Unclear, understand
+from dealwright.quoting.understanding import Unclear, subject_concerns, understand
 from dealwright.runtime.agent import agent
 from dealwright.runtime.models.deciding import decide
 from dealwright.runtime.step import Step
@@ -28,7 +28,8 @@ async def sales(run: Run, step: Step) -> list[Event]:
         understood = await asyncio.to_thread(understand, request, index)
     read = await decide(step, Interpreting(request, index, understood))
     if isinstance(read, IntentRead):
-        return [read]
+        concerns = read.concerns + subject_concerns(request, read.intent, index)
+        return [read.model_copy(update={"concerns": concerns})]
     return [read, asking(run, step.tenant, read, understood)]
 
 

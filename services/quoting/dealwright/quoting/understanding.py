@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from dealwright.contracts.quotes import Intent, Question
 from dealwright.contracts.requests import MAX_QUANTITY, Item, Request
+from dealwright.contracts.results import Reason
 from dealwright.quoting.reader import Index, read
 from dealwright.quoting.reader.lexicon import language_of, normalise
 from dealwright.quoting.reader.questions import MAX_QUESTIONS, Asker
@@ -15,6 +16,7 @@ class Unclear(NamedTuple):
     language: str
     settled: str
     """The passage that lists the lines that are clear, if any are."""
+    requested_discount_bps: int
 
 
 def understand(request: Request, index: Index) -> Intent | Unclear:
@@ -22,12 +24,23 @@ def understand(request: Request, index: Index) -> Intent | Unclear:
     if request.lines:
         return _listed(request, index)
     reading = read(request.message, index, request.earlier)
+    discount = reading.requested_discount_bps or request.requested_discount_bps
     if reading.questions:
-        return Unclear(reading.questions, reading.language, reading.settled)
-    return Intent(
-        lines=reading.lines,
-        requested_discount_bps=reading.requested_discount_bps or request.requested_discount_bps,
-        language=reading.language,
+        return Unclear(reading.questions, reading.language, reading.settled, discount)
+    return Intent(lines=reading.lines, requested_discount_bps=discount, language=reading.language)
+
+
+def subject_concerns(request: Request, intent: Intent, index: Index) -> tuple[Reason, ...]:
+    """A subject is too terse to quote from, but one with other lines needs a person's look."""
+    if not request.subject or request.earlier:
+        return ()
+    return tuple(
+        Reason(
+            code="subject_disagrees",
+            message=f"The subject asks for {line.quantity:,} of {line.sku}, and the text does not.",
+        )
+        for line in read(request.subject, index).lines
+        if line not in intent.lines
     )
 
 
@@ -41,7 +54,9 @@ def _listed(request: Request, index: Index) -> Intent | Unclear:
     if unclear:
         asker = Asker(index, language)
         questions = tuple(_ask(sku, asker) for sku in unclear[:MAX_QUESTIONS])
-        return Unclear(questions, language.code, asker.settled(lines))
+        return Unclear(
+            questions, language.code, asker.settled(lines), request.requested_discount_bps
+        )
     return Intent(
         lines=lines,
         requested_discount_bps=request.requested_discount_bps,
