@@ -42,7 +42,9 @@ class Basket:
         tidying.drop_mere_mentions(self.items, self.index)
         tidying.merge_same_products(self.items)
         tidying.doubt_what_may_be_per_head(self.items, text)
-        tidying.drop_answered_references(self.items, before)
+        tidying.doubt_what_may_be_shifted(self.items)
+        tidying.doubt_what_is_unsettled(self.items, text)
+        tidying.drop_answered_references(self.items, before, text)
         tidying.drop_lapsed_questions(self.items, were_clear)
 
     @property
@@ -156,6 +158,8 @@ class Basket:
         elif not said.is_stray and (counted := self._counted_by(said, number)):
             self._update(counted, said)
         else:
+            if said.corrects and self.last:
+                self.last.doubted = True  # The number may be meant to replace its quantity.
             self.items.append(DraftItem(None, said, [number.value], name=said.name))
 
     def _in_size(self, item: DraftItem, number: Token) -> set[str]:

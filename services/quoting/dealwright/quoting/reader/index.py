@@ -53,7 +53,7 @@ class Index:
         self.names: MutableMapping[str, str] = {}
         self.nouns: set[str] = set()  # what each name is a name of: vest, boot, helmet
         self.packed: MutableMapping[str, str] = {}  # what is sold by the box, and by which
-        self._withdrawn = {bare_code(normalise(sku)) for sku in withdrawn}
+        self._withdrawn = {code_key(normalise(sku)) for sku in withdrawn}
         self._by_code = _SetsByKey()
         self._by_family = _SetsByKey()  # a family is a code's first part
         self._by_word, self._by_name, self._next_words = _SetsByKey(), _SetsByKey(), _SetsByKey()
@@ -104,7 +104,7 @@ class Index:
         return self._by_family.get("".join(CODE_PART.findall(code)[:1]))
 
     def is_withdrawn(self, code: str) -> bool:
-        return bare_code(code) in self._withdrawn
+        return code_key(code) in self._withdrawn
 
     def known(self, word: str, language: Language) -> str | None:
         """The catalogue's form of a word that may be inflected, if a product has it."""
@@ -132,6 +132,11 @@ class Index:
 
 def bare_code(code: str) -> str:
     return "".join(CODE_PART.findall(code))
+
+
+def code_key(code: str) -> str:
+    """Separators count only in a code of letters alone: "shirts" is not SHIRT-S."""
+    return code if bare_code(code).isalpha() else bare_code(code)
 
 
 def _in_any_order(words: Iterable[str]) -> str:

@@ -3,22 +3,29 @@
 import re
 
 from dealwright.contracts.history import new_text
+from dealwright.contracts.requests import MAX_QUANTITY
 from dealwright.quoting.reader.index import Index
-from dealwright.quoting.reader.lexicon import LANGUAGES, Kind, Language, normalise
+from dealwright.quoting.reader.lexicon import LANGUAGES, Kind, Language, language_of, normalise
 from dealwright.quoting.reader.names import find_names
 from dealwright.quoting.reader.numbers import join_numbers
+from dealwright.quoting.reader.sentences import clauses_of
 from dealwright.quoting.reader.tokens import Token, kinds_of, tokenize
-from dealwright.quoting.reader.wording import refers
+from dealwright.quoting.reader.wording import marks, refers
 
 _LINK = re.compile(r"(?<![\w.+-])(?:https?://\S+|www\.\S+|[\w.+-]+@[a-z][\w-]*\.[\w.-]*\w)")
 _SEPARATORS = (r"\t", r"\|", ";", ",", " {2,}")
+_BULLET = re.compile(r"\s*(?:-(?!-)|(?:[*+]|\d{1,3}[.)]|[a-z][.)])\s)")
+_ROW_NUMBER = re.compile(r"[\s|]*+(\d{1,3})(?= ?(?:[\t|;]|,(?!\d)|  ))")
+_COUNT_CELL = re.compile(r"(?:[\t|;,]|  ) ?(?:x ?)?\d[\d.,]{0,9}(?: ?[a-z]+)? ?(?:[\t|;,]|  |$)")
 _WRAP_WIDTH = 60
+_CORRECTING = {Kind.CORRECTION, Kind.SETTLE, Kind.REPLACED}
 _ORDERING = {Kind.PERCENT, Kind.CORRECTION, Kind.ADDITION, Kind.CANCEL, Kind.REPLACED}
 
 
 def request_lines(text: str, index: Index, language: Language) -> list[list[Token]]:
     written = _unwrap(new_text(text).split("\n"))
-    plain = _flatten_tables([_LINK.sub("url", normalise(line)) for line in written])
+    plain = _flatten_tables([_LINK.sub("url", normalise(line)) for line in written], index)
+    plain = _doubt_numbered_rows(plain, index)
     if sum(line.lstrip().startswith("-") and not line.startswith("--") for line in plain) == 1:
         # A single dash is no list and may be a minus, so it becomes `~`, a sign of doubt.
         plain = [re.sub(r"^\s*-(?=\d)", "~", line) for line in plain]
@@ -28,6 +35,8 @@ def request_lines(text: str, index: Index, language: Language) -> list[list[Toke
     end = len(lines)
     for at in reversed(range(1, len(lines))):
         if _may_be_order(lines[at], written[at], index) or refers(lines[at], language):
+            break
+        if Kind.UNSETTLING in marks(lines[at], language):
             break
         signs_off = written[at].strip() == "--" or all(
             any(each.sign_off.fullmatch(part) for each in LANGUAGES)
@@ -40,16 +49,27 @@ def request_lines(text: str, index: Index, language: Language) -> list[list[Toke
 
 def _without_small_print(line: str, index: Index) -> str:
     """A sentence of a legal footer goes, wherever it stands, unless it may be about the order."""
+    if _BULLET.match(line):
+        return line
     kept = []
     for sentence in re.split(r"(?<=[.!?;]) ", line):
         legal = next((each for each in LANGUAGES if each.small_print.search(sentence)), None)
-        if (
-            not legal
-            or legal.trading.search(sentence)
-            or _has_goods(_tokens(sentence, index, legal), index)
-        ):
+        if not legal or any(_may_trade(sentence, index, x) for x in {legal, language_of(sentence)}):
             kept.append(sentence)
     return " ".join(kept)
+
+
+def _may_trade(sentence: str, index: Index, language: Language) -> bool:
+    """A footer's own "by mistake" corrects nothing, and a company's number is no quantity."""
+    clauses = clauses_of(_tokens(sentence, index, language), language)
+    tokens = [token for clause in clauses for token in clause.tokens]
+    numbers = [t for t in tokens if t.kind == Kind.NUMBER and not re.match(r"0\d{3}", t.text)]
+    return bool(
+        language.trading.search(sentence)
+        or _has_goods(tokens, index)
+        or any((number.value or 0) <= MAX_QUANTITY for number in numbers)
+        or kinds_of(tokenize(language.small_print.sub("", sentence), index, language)) & _CORRECTING
+    )
 
 
 def _has_goods(line: list[Token], index: Index) -> bool:
@@ -95,13 +115,16 @@ def _unwrap(lines: list[str]) -> list[str]:
     return [" ".join(paragraph) for paragraph in paragraphs]
 
 
-def _flatten_tables(lines: list[str]) -> list[str]:
+def _flatten_tables(lines: list[str], index: Index) -> list[str]:
     """Writes each row under a header as "quantity x product", without prices or row numbers."""
     flat: list[str] = []
     separator, roles = "", [""]
     for line in lines:
         cells = _cells(line, separator) if separator else []
         if len(cells) == len(roles):
+            if not roles[0] and re.fullmatch(r"\d{1,3}\.?", cells[0]) and not index.coded(cells[0]):
+                # It may be the row's number, under a heading such as "Item".
+                cells[0], cells[roles.index("quantity")] = "", f"~{cells[roles.index('quantity')]}"
             product = " ".join(
                 f"size {cell}" if role == "size" else cell
                 for role, cell in zip(roles, cells, strict=True)
@@ -114,6 +137,17 @@ def _flatten_tables(lines: list[str]) -> list[str]:
         else:
             flat.append(line)
     return flat
+
+
+def _doubt_numbered_rows(lines: list[str], index: Index) -> list[str]:
+    """Without a header, either number of "1 | caps | 12" may be the quantity."""
+    firsts = [_ROW_NUMBER.match(line) for line in lines]
+    if not any(first and _COUNT_CELL.search(first.string, first.end()) for first in firsts):
+        return lines
+    return [
+        f"~{line[first.end() :].replace(';', '|')}" if first and not index.coded(first[1]) else line
+        for first, line in zip(firsts, lines, strict=True)
+    ]
 
 
 def _cells(line: str, separator: str) -> list[str]:

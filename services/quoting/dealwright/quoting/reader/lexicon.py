@@ -51,6 +51,8 @@ class Kind(StrEnum):
     PERCENT = auto()
     PRODUCT = auto()
     REFERENCE = auto()  # to an earlier order or an attachment
+    UNSETTLING = auto()  # "as does York", "sizes to follow": no quantity so far is trusted
+    ALSO = auto()  # "too": the text's lines come on top of others
 
 
 def _rewriter(pattern: str, replacement: str) -> Callable[[str], str]:
@@ -92,6 +94,10 @@ class Language:
             re.compile(rf"\b{_whole_words(own[key])}")
             for key in ("referring", "small_print", "trading")
         )
+        self.marks = {
+            kind: re.compile(rf"(?<!\w){_whole_words(own[kind])}")
+            for kind in (Kind.UNSETTLING, Kind.ALSO)
+        }
         things = own["things"].replace("THING", own["thing"])
         self.dropping, self.ignoring, self.reason = (
             re.compile(_whole_words(own[key].replace("THINGS", things)))

@@ -39,6 +39,8 @@ def _percents_and_headcounts(clause: list[Token]) -> Iterator[Pair]:
 def _products_and_quantities(clause: list[Token]) -> Iterator[Pair]:
     """From left to right, each takes its next neighbour if the two belong together."""
     places = [at for at, token in enumerate(clause) if token.kind in (Kind.PRODUCT, Kind.NUMBER)]
+    if _may_have_a_row_number(clause):
+        clause[places[0]].value = None
     while places:
         at = places.pop(0)
         token = clause[at]
@@ -49,6 +51,12 @@ def _products_and_quantities(clause: list[Token]) -> Iterator[Pair]:
             yield Pair(clause[places.pop(0)], token)
         else:
             yield Pair(number=token, is_stray=_is_stray_number(clause, at))
+
+
+def _may_have_a_row_number(clause: list[Token]) -> bool:
+    """In "1 knee pads 30" either number may be the quantity."""
+    kinds = [token.kind for token in clause if token.kind not in (Kind.LINK, Kind.NOISE)]
+    return kinds[:2] == [Kind.NUMBER, Kind.PRODUCT] and kinds[-1] == Kind.NUMBER
 
 
 def _is_its_product(clause: list[Token], number_at: int, at: int) -> bool:

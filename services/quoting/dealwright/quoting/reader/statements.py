@@ -63,7 +63,9 @@ class Statement:
 
 def statements(lines: list[list[Token]], index: Index, language: Language) -> list[Statement]:
     text = _Text(lines, index, language)
-    return [said for each in text.sentences for said in _share_each(text.said_in(each))]
+    said = [said for each in text.sentences for said in _share_each(text.said_in(each))]
+    marks = {kind for each in text.sentences for kind in wording.marks(each.tokens, language)}
+    return [*said, Statement(cues=marks)] if marks else said
 
 
 class _Text:

@@ -51,11 +51,31 @@ def doubt_what_may_be_per_head(items: list[DraftItem], text: list[Statement]) ->
             item.doubted = True
 
 
-def drop_answered_references(items: list[DraftItem], before: list[DraftItem]) -> None:
+def doubt_what_may_be_shifted(items: list[DraftItem]) -> None:
+    """Between a spare number and a product without one, each may have its neighbour's quantity."""
+    new = [item for item in items if not item.earlier]
+    spare = [at for at, i in enumerate(new) if i.quantities and not (i.product or i.name)]
+    lacking = [at for at, i in enumerate(new) if i.product and not i.quantities]
+    for item in new[min(spare, default=len(new)) : max(lacking, default=0)]:
+        if item.product and item.quantities:
+            item.quantities = [None]
+
+
+def doubt_what_is_unsettled(items: list[DraftItem], text: list[Statement]) -> None:
+    """Nothing shows which lines "so does York" or "sizes to follow" is about."""
+    if any(Kind.UNSETTLING in said.cues for said in text):
+        for item in items:
+            item.doubted |= bool(item.quantities)
+
+
+def drop_answered_references(
+    items: list[DraftItem], before: list[DraftItem], text: list[Statement]
+) -> None:
     """A new line answers "what was in that order?", unless it may be there for another reason."""
     new = [i.said for i in items if i.product and i.quantities and i not in before]
     may_stand_in = any(i.name and not i.sku and i.earlier for i in before)
-    if not may_stand_in and any(not (s.revises or Kind.ADDITION in s.cues) for s in new):
+    adds = any(Kind.ALSO in s.cues for s in text) or any(Kind.ADDITION in s.cues for s in new)
+    if not (may_stand_in or adds) and any(not s.revises for s in new):
         items[:] = [item for item in items if not (item.earlier and item.is_reference)]
 
 

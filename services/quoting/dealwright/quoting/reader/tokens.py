@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from dealwright.quoting.reader.index import CODE_PART, Index, bare_code
-from dealwright.quoting.reader.lexicon import Kind, Language, respell
+from dealwright.quoting.reader.index import CODE_PART, Index, bare_code, code_key
+from dealwright.quoting.reader.lexicon import Kind, Language, normalise, respell
 
 _CHUNK = re.compile(r"[a-z0-9]+(?:[-_./][a-z0-9]+)*")
 _GLUED = re.compile(r"(\d+x|)(.+?)(x\d+|[dt][ae]n|)")  # 10xNIT-09, NIT-09x10, NIT-09dan
@@ -69,26 +69,33 @@ def _code_at(
 ) -> tuple[Token, int, int] | None:
     """The code that begins in the first chunk, with its start and end in the line."""
     text, line, (start, end) = chunks[0][0], chunks[0].string, chunks[0].span()
-    skus = index.coded(text)
+    skus = _coded(text, index)
     if not re.search("[a-z]", text):  # It may as well be a number, so only an exact code counts.
         return (Token(Kind.PRODUCT, text, skus=skus), start, end) if skus else None
-    skus = skus or index.coded(bare_code(text))
+    skus = skus or _coded(text, index, bare_code(text))
     for last in reversed(chunks[1:]):
         spaced = line[start : last.end()]
         is_times = last[0] == "x" and re.match(r" ?\d", line[last.end() : last.end() + 2])
-        longer = index.coded(re.sub("[ -]", "", spaced))
+        joined = re.sub("[ -]", "", spaced)
+        longer = index.coded(joined) if skus else _coded(spaced, index, joined)
         if longer and not is_times and (skus or not _is_name(spaced, index, language)):
             # "AB-1 10" may be AB-1-10, or ten of AB-1.
             return Token(Kind.PRODUCT, spaced, skus=longer | skus), start, last.end()
     if skus:
         return Token(Kind.PRODUCT, text, skus=skus), start, end
     glued = _GLUED.fullmatch(text)
-    if glued and index.coded(glued[2]):
-        code = Token(Kind.PRODUCT, glued[2], skus=index.coded(glued[2]))
+    if glued and not text.isalpha() and _coded(glued[2], index):
+        code = Token(Kind.PRODUCT, glued[2], skus=_coded(glued[2], index))
         return code, start + glued.start(2), start + glued.end(2)
     if _may_be_code(text, index, language):
         return Token(Kind.PRODUCT, text, skus=index.family(text), sure=False), start, end
     return None
+
+
+def _coded(written: str, index: Index, code: str = "") -> set[str]:
+    """Letters alone may spell words, so they must be written just as the code is."""
+    skus = index.coded(code or written)
+    return {sku for sku in skus if code_key(normalise(sku)) == code_key(written)}
 
 
 def _may_be_code(text: str, index: Index, language: Language) -> bool:

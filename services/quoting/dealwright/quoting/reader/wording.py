@@ -23,6 +23,12 @@ def refers(tokens: list[Token], language: Language) -> bool:
     return bool(language.referring.search(as_text(tokens, marked=False)))
 
 
+def marks(tokens: list[Token], language: Language) -> set[Kind]:
+    """What a phrase says of the whole text that it stands in."""
+    text = as_text(tokens, marked=False)
+    return {kind for kind, phrase in language.marks.items() if phrase.search(text)}
+
+
 def is_plain(clause: list[Token], language: Language) -> bool:
     """Whether a clause has only harmless words, apart from where, when and what for."""
     words = _until_aside(_in_english_order(clause, language), language)

@@ -17,6 +17,8 @@
 # These see no `?`:
 #   reason       may follow or precede a drop, with the word or mark that joins the two
 #   referring    points to lines that we cannot see: "same as last time", "the attached list"
+#   unsettling   puts every quantity so far in doubt: "as does the York site", "sizes to follow"
+#   also         shows that a reply's lines come on top of those that we cannot see: "too"
 #   small_print  marks a sentence of a legal footer; it is matched before any rewriting
 #   trading      shows that such a sentence is about the order after all
 #

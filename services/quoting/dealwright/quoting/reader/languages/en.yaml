@@ -52,7 +52,7 @@ telling: have  has  am  is  are  was  were  there  they  their  you  can  stock 
 aside: exw  fca  fob  cif  cpt  dap  ddp  for  to  on  at  by  before  within  until  when  once  so  if  because  since  as  including  delivery  sent  (?:delivered|shipped)~to  approved  agreed
 hedging: (?<!know~)if  unless  otherwise  \?else  should  in~case  \?(?:provided|providing|assuming|depending|depends|whether|event|failing|option|alternatively|scenario)  \?long~as  \?(?:keep|leave)~(?:it|them|those)  (?<=\?)(?:undo|kidding)
 courtesy: please  pls  actually  sorry  oh  ok  thanks  thank~you  after~all  this~time  anymore  ^(?:also|and)
-thing: (?:all~)?(?:(?:the|those|these|our|any)~)?(?:§~(?:(?:x|of|of~the)~)?)?(?:§|\?\w+)(?:~(?:§|\?\w+|x~§|ones))*
+thing: (?:all~)?(?:(?:the|those|these|our|any)~)?(?:§~(?:x(?=~\?)|of|of~the)~)?(?:§|\?\w+)(?:~(?:§|\?\w+|x~§|ones))*
 things: THING(?:(?:~,~THING)*~(?:and|&)~THING)?
 dropping: |
   (?:(?:can|could|would)~you~|you~can~|just~)?(?:cancel|drop|remove|delete|skip|scrap|scratch|omit|exclude|forget(?:~about)?|ignore|disregard|never~?mind)~THINGS(?:(?:~from)?~(?:the|our|my)~(?:order|quote|list|request))?
@@ -69,6 +69,13 @@ referring: |
   (?:repeat|reorder|re~order|duplicate|copy~of|(?:add\w*|addition)(?:~\S+){0,6}~to|top~of)(?:~(?:of|our|my|the|that))*(?:~\w+)?~(?:order|po|invoice)(?=~(?:from|of|we|number|no|§|[a-z-]*\d))  repeat~(?:of~)?(?:our|my|the|last|that|what)  (?:order|po|invoice)\b.{0,20}~again
   (?:the|our|my)~usual(?=~(?:please|plus|and|with|,)|$)  ^(?:as|like)~(?:last~time|before)  what(?:ever)?~(?:we|i|you)~(?:usually~|normally~)?(?:had|ordered|bought|order|get|got|sent|supplied)  (?:everything|items|rest)~(?:else~)?(?:as~before|from~last|(?:we|i)~(?:ordered|had|bought))
   (?:items|lines|everything)~(?:on|in|from)~(?:\w+~)?(?:(?:quote|order|invoice)~(?:§|\S*\d+)|po\W*\d+)  (?<!any~)attach(?:ed|ing|ments?)  enclos(?:ed|ing|ure)  spreadsheet  (?:in|on|see|per)~the~(?:pdf|excel|file|photo|picture)
+unsettling: |
+  (?:as|so)~(?:does|did|(?:do|will|would)(?!~(?:you|it|that|this|there|be|not|need|want|like|require|appreciate|send|let|get)\b))  likewise  ditto  similarly
+  (?<!§~of~the~)(?<!§~more~of~the~)same(?:~(?:again|goes|applies|amount|number|quantity|thing|is|needed|required|please)){0,3}~(?:for|at|to|with|in)  (?:needs?|wants?|requires?)~(?:the~same(?=~(?:[,§]|too|as~well)|$)|as~many)  (?:does|do)~too
+  (?:sites?|branch|office|depot|team|crew|shop|plant)~(?:too|as~well)
+  some~of~(?:them|these|those|which)~(?:will|may|might|should|must|need)  (?:sizes?|colou?rs?|quantit\w+|numbers?|breakdown|split|list|rest)~(?:(?:is|are|still)~){0,2}(?:to~follow|will~follow|to~come)
+  (?<!date~)(?<!date~is~)(?<!address~)(?<!address~is~)(?<!delivery~)(?:to~be~(?:confirmed|advised|decided)|tbc|tbd)  waiting~(?:for|on)~(?:\w+~){0,3}(?:list|sizes|numbers)
+also: also  too  as~well  additionally  in~addition  besides  on~top  (?:along|together)~with  forgot  ^[^§]*(?:\band|\bplus|[&+])
 small_print: |
   (?:this|the)~(?:e-?mail|message|communication|transmission)\b.{0,120}\b(?:confidential|privileged|intended~(?:solely|only|for))  (?:intended|named)~(?:recipient|addressee)s?  (?:received?|reached~you)\b.{0,40}\b(?:in~error|by~mistake)(?<!quote~in~error)\b.{0,80}\b(?:sender|notify|your~system)  notify~the~sender
   if~you~(?:have~)?received?d?~(?:it|this(?:~e-?mail|~message)?)~(?:in~error|by~mistake)  unauthori[sz]ed~(?:use|disclosure|copying|review|access)  (?:strictly~)prohibited  views~(?:or~opinions~|and~opinions~)?(?:expressed|presented)  (?:for|of|any)~(?:computer~)?viruses  accepts?~no~(?:liability|responsibility)

@@ -13,7 +13,7 @@ phrasings:
   '\b((?:teklif|fiyat)(?:i|ini|inizi)?) cikar(?=i[nr]\b|abilir)': '\1 ver'  # draws up, not removes
   '\b((?:iptal ed|cikar|(?:fiyat|teklif)\w* (?:ver|al|gonder|ilet))\w+ m[iu](?:s[iu]n[iu]z|yi[mz])) ?\?': '\1.'
   # A discount that the buyer says we gave is a request for it; anyone else's is not.
-  '\b(?:[a-z]+ (?:bey|hanim)(?: ile|''?l[ae])|sizinle) (% ?[\d,]+) (?:iskonto|indirim)\w* (?:konusunda |icin |uzerinde )?(?:anlas|konus|mutabik kal)(?:tik|dik|m[iu]st[iu]k)\b': '\1 iskonto bekliyoruz'
+  '\b(?:[a-z]{1,20} (?:bey|hanim)(?: ile|''?l[ae])|sizinle) (% ?[\d,]+) (?:iskonto|indirim)\w* (?:konusunda |icin |uzerinde )?(?:anlas|konus|mutabik kal)(?:tik|dik|m[iu]st[iu]k)\b': '\1 iskonto bekliyoruz'
   '\b(?:(?:bolge|satis|genel) )?(?:mudurunuz|temsilciniz) (?:bize )?(% ?[\d,]+) (?:iskonto|indirim) sozu ver(?:di|misti)\b': '\1 iskonto bekliyoruz'
   '\balmaya karar verdik\b': aliyoruz
   '\blazimdi(?=,? fiyat)': lazim
@@ -54,6 +54,10 @@ referring: |
   (?:gecen|onceki|son|eski|her~zamanki|daha~once\w*|standart|rutin)(?:~\w+){0,2}~(?:siparis|liste|alim)\w*(?!~(?:icin~tesekkur|ulasti|geldi|elimize))  (?:siparis|sefer|gecen|onceki)\w*~(?:ile~)?(?:ayni(?:s[iu]\w*)?(?!~(?:adres|fiyat|kosul|sart))|tekrar(?:i|la)\w*)
   (?:gecen~sefer\w*|gecenki\w*|oncekiler\w*|her~zamanki\w*)(?<=[nei])(?=~(?:gibi|ek|ilave)|(?<=den)|(?<=ler))  her~zamankiler\w*  ayni~(?:siparis|liste)\w*  (?:aldiklarimiz|gonderdikleriniz)\w*
   ek(?:te|teki\w*|tedir|li|imde)  ilisik\w*  excel\w*  dosya(?:da|daki)\w*  ek~(?:liste|dosya|tablo)\w*
+unsettling: |
+  d[ae]~(?:oyle|ayni(?:si\w*|~(?:sekilde|miktar\w*|sayi\w*|ade[td]\w*))?(?!~(?:§|adres|fiyat|gun|kosul|sart)))  ayni(?:si\w*|~(?:sey|miktar|sayi|ade[td])\w*)(?:~\w+){1,4}~(?:icin|d[ae])  o~kadar~d[ae]  (?:§|bir)~o~kadar  keza
+  (?:§|bir)~kism[iu]\w*  bazi(?:si|lari)\w*  liste\w*~bekl\w+  (?:beden|numara|renk|ade[td]|miktar|dagilim)\w*(?:~\w+){0,2}~(?:sonra~(?:bildir|ilet|gonder)\w+|netles\w+|kesinles\w+|belli~degil)
+also: ayrica  bir~de  d[ae]  dahi  yani(?:na|nda|~sira)  ek~olarak  ilave\w*  unut\w+  ^[^§]*(?:\bve|\barti|[&+])
 small_print: |
   bu~(?:e-?~?posta|e-?mail|mesaj|ileti|elektronik)\w*.{0,160}\b(?:gizli|ozel(?:dir)|muhatab|kisiye~ozel)\w*  (?:yanlislikla|hata~(?:ile|sonucu)|sehven)~(?:\w+~){0,2}(?:aldiysaniz|ulasti(?:ysa|gi)\w*|ulasmis\w*|almis\w*~(?:iseniz|olmaniz))  (?:muhatab|alici)\w*~degilseniz
   kvkk  kisisel~veri\w*  sorumlu(?:luk)?~(?:kabul~etme|tutulama|degildir)\w*  virus\w*  yasal~uyari  gizlilik~(?:notu|uyarisi|bildirimi)  mersis  ticaret~sicil\w*  yazdirmadan~once  (?:kopyalan|cogaltil|dagitil)(?:amaz|masi~yasak\w*)
@@ -67,7 +71,7 @@ kinds:
   noise: |
     \d\d?~(?:ocak|subat|mart|nisan|mayis|haziran|temmuz|agustos|eylul|ekim|kasim|aralik)[a-z]*(?:~20\d\d)?  20\d\d~(?:yili|sezonu|butcesi)\w*  \d\d?~taksit\w*  saat~\d\d?(?:[.:]\d\d)?
     (?:\d+(?:-\d+)?|bir|iki|uc|bes|on|otuz)~(?:is~)?(?:saat|gun|hafta|ay|yil)(?:[dt][ae]|[ae]|l[iu]k|u)?
-    (?:no|kat|daire|dahili|kapi|blok|vkn|tel)[~:.]{1,3}\d[\d/-]*  \d+\.~?(?:sok|cad|kat|etap|kisim|bolge)\w*  numarali
+    (?:no|kat|daire|dahili|kapi|blok|vkn|tel)[~:.]{1,3}\d[\d/-]*  \d+\.~?(?:sok|cad|kat|etap|kisim|bolge)\w*  numarali  6698~sayili
     \d[\d.,]{0,12}~?(?:lira|avro|euro|dolar|tl)[a-z]*  %~?\d\d?~(?:kdv|pesin|avans|kapora|pamuk|on~odeme)\w*  kdv~%~?\d\d?  %~?\d\d?~daha~(?:ucuz|pahali)(?=~ver(?:iyor|di)\b)
     on~(?:odeme|siparis|teklif|bilgi)\w*  acele(?:si|miz)?~yok  acil~degil  kusura~bakma\w*  kdv~haric  (?:adet|birim)~basina?  daha~(?:uygun|iyi|sonra|hizli)  bir~an~once
   headcount: (?:yeni~)?(?:kisi|personel|isci|calisan|eleman|santiye|sube|depo(?!daki~\d))\w*
