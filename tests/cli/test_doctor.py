@@ -127,6 +127,12 @@ async def test_a_dispatcher_that_is_there_but_does_not_dispatch_fails(doctor, st
     )
 
 
+async def test_a_model_that_ignores_the_schema_is_told_from_a_wrong_key(doctor, team, peer):  # noqa: F811
+    peer.answers["/chat/completions"] = (200, json.dumps(COMPLETION).replace("word", "other"))
+    _, found = await doctor(**servers(team.stack), model="openai:small", model_base_url=peer.url)
+    assert "structured output" in str(found["Model openai:small"])
+
+
 async def test_replicas_of_an_agent_that_differ_in_their_model_are_named(doctor, start):
     stack = await start(["writer", "agent:research"])
     own = {"writer": ModelChoice(model="openai:small", base_url="http://127.0.0.1:1")}

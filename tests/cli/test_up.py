@@ -11,7 +11,7 @@ from dealwright.cli.hosting import models_of
 from dealwright.cli.waiting import settled
 from dealwright.contracts.problems import Invalid
 from dealwright.infra.embedded.addresses import answers, free_port
-from dealwright.infra.services import all_but, select
+from dealwright.infra.services import all_but, left_out, select
 from dealwright.runtime.process import name_in_traces
 from dealwright.runtime.settings import Settings
 
@@ -122,6 +122,15 @@ def test_up_leaves_out_just_what_is_named_and_not_what_it_needs():
     assert left["strategist"].is_only_agents and len(left["strategist"].agents) == 2
     with pytest.raises(Invalid, match="cannot start without gateway"):
         all_but(["gateway"])
+
+
+def test_what_up_says_to_serve_is_just_what_it_left_out():
+    assert left_out(["strategist", "writer", "quoting"]) == [
+        "agent:strategist",
+        "writer",
+        "quoting",
+    ]
+    assert all(each.is_only_agents for each in select(left_out(["all"])))
 
 
 async def test_a_setting_at_the_wrong_level_is_told_where_it_belongs(command, tmp_path):

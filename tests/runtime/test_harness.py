@@ -20,6 +20,10 @@ def researching(act, **options):
     return Service("research", agents=[agent(**options)(research)])
 
 
+def under_way():
+    return REGISTRY.get_sample_value("dealwright_agent_turns_under_way", {"agent": "research"})
+
+
 async def finish(run, step):
     return DONE
 
@@ -71,8 +75,9 @@ async def test_a_stopping_replica_finishes_the_turn_it_has_begun(start):
     async with started(stack.settings.model_copy(update={"port": 0}), [researching(act)]):
         id = await team.lead()
         await begun.wait()
+        assert under_way() == 1
 
-    assert (await team.run(id))["outcome"] == "disqualified"
+    assert ((await team.run(id))["outcome"], under_way()) == ("disqualified", 0)
 
 
 async def test_a_replica_takes_no_more_turns_at_once_than_its_limit(start):

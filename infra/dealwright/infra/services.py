@@ -29,14 +29,20 @@ def select(names: Iterable[str] = SERVICES) -> list[Service]:
     return [_part(name) for name in dict.fromkeys(names)]
 
 
-def all_but(names: Collection[str]) -> list[Service]:
-    """What `up` runs. The names are those of `select`, and `all` stands for every agent.
+def left_out(names: Collection[str]) -> list[str]:
+    """The names that `up --without` takes, as `select` takes them.
 
-    A name that both an agent and a service have is only the agent.
+    `all` stands for every agent, and a name that a service has too is only the agent.
     """
     known = agent_names()
-    parts = select(f"agent:{name}" if name in known else name for name in names if name != "all")
-    agents = known if "all" in names else [each.name for part in parts for each in part.agents]
+    named = [each for name in names for each in (known if name == "all" else [name])]
+    return [f"agent:{name}" if name in known and name in SERVICES else name for name in named]
+
+
+def all_but(names: Collection[str]) -> list[Service]:
+    """What `up` runs."""
+    parts = select(left_out(names))
+    agents = [each.name for part in parts for each in part.agents]
     apart = {part.name for part in parts if not part.is_only_agents}
     if needed := sorted(apart & _NEEDED_BY_UP):
         raise Invalid(f"`up` cannot start without {needed[0]}, though `serve` can add replicas.")

@@ -19,7 +19,7 @@ from dealwright.runtime.agent import Agent
 from dealwright.runtime.broker import WORK, connection_number, provision_consumer
 from dealwright.runtime.context import Context
 from dealwright.runtime.harness import take_turn
-from dealwright.runtime.metrics import REDELIVERIES, TURN_SECONDS, announce_agent
+from dealwright.runtime.metrics import REDELIVERIES, TURN_SECONDS, TURNS_UNDER_WAY, announce_agent
 from dealwright.runtime.pulling import Puller
 
 _MAX_FETCH = 128
@@ -38,6 +38,7 @@ class Consumer:
         self._puller = Puller(context.nats, WORK, agent.name)
         self._confirmed_at = self._fetched_at = monotonic()
         self._turn_seconds = TURN_SECONDS.labels(agent.name)
+        TURNS_UNDER_WAY.labels(agent.name).set_function(lambda: len(self._turns))
         announce_agent(agent.name)
         self._subscriber = broker.subscriber(
             work_subject(agent.name, "*"),

@@ -14,6 +14,9 @@ TURN_SECONDS = Histogram(
     ["agent"],
     buckets=(0.005, 0.025, 0.1, 0.25, 1, 2.5, 10, 30, 120),
 )
+TURNS_UNDER_WAY = Gauge(
+    "dealwright_agent_turns_under_way", "Turns that this replica has begun.", ["agent"]
+)
 FAILURES = Counter(
     "dealwright_agent_failures",
     "Failed attempts, by what came of them: `retry` or `dead_letter`.",
@@ -22,8 +25,10 @@ FAILURES = Counter(
 REDELIVERIES = Counter(
     "dealwright_agent_redeliveries", "Messages that came again, retries among them.", ["agent"]
 )
-TOKENS = Counter("dealwright_agent_tokens", "Tokens that model calls used.", ["agent"])
-DOLLARS = Counter("dealwright_agent_cost_dollars", "What model calls cost.", ["agent"])
+TOKENS = Counter("dealwright_agent_tokens", "Tokens counted against the budgets.", ["agent"])
+DOLLARS = Counter(
+    "dealwright_agent_cost_dollars", "Dollars counted against the budgets.", ["agent"]
+)
 FALLBACKS = Counter(
     "dealwright_model_fallbacks", "Times that the rules answered for a model.", ["agent", "cause"]
 )

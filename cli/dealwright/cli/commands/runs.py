@@ -108,6 +108,8 @@ def _show(api: Api, id: str, tenant: str | None) -> None:
     run = as_judged_now(api, view["run"])
     show_run(run)
     show_history(view["timeline"])
+    if run["traceparent"]:
+        hint(f"Its trace id is {run['traceparent'].split('-')[1]}.")
     if run["review"]:
         review = f"dealwright review{_naming(tenant)} {run['id']}"
         seen = f"--hash {run['review']['hash'][:8]}"

@@ -35,11 +35,11 @@ def up(
     """
     from dealwright.cli.hosting import hosting, models_of, read_settings
     from dealwright.cli.local import run_locally
-    from dealwright.infra.services import all_but
+    from dealwright.infra.services import all_but, left_out
 
     with hosting():
         settings, services = read_settings(port=port), all_but(without or [])
-        welcome = partial(_welcome, models_of(services, settings), without or [])
+        welcome = partial(_welcome, models_of(services, settings), left_out(without or []))
         run_locally(Home.chosen(), settings, services, welcome)
 
 

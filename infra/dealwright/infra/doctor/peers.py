@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Iterator
 from typing import get_args
 
 import httpx
+from pydantic import ValidationError
 
 from dealwright.contracts.due import ModelAgent
 from dealwright.delivery.letters import sender
@@ -89,7 +90,11 @@ async def _model(choice: AgentsModel, settings: Settings) -> str:
         reply = await chat.call([question], _Greeting, settings.model_seconds)
     finally:
         await chat.aclose()
-    _Greeting.model_validate_json(reply.text)
+    try:
+        _Greeting.model_validate_json(reply.text)
+    except ValidationError:
+        mend = "Choose a model and a server that support structured output."
+        raise CheckFailed("It answers, but not to the JSON schema it was given.", mend) from None
     return f"It answers to a schema, which took {reply.used.tokens} tokens."
 
 

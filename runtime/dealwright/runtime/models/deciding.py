@@ -108,6 +108,7 @@ class Decider:
             raise
         except (ModelFailed, OverBudget) as failure:
             if (wait := self._wait(turn, failure)) is not None:
+                logger.warning("The model of %s will be asked again. %s", task.AGENT, failure)
                 raise TryLater(str(failure), wait) from None
             if self._on_fallback:
                 self._on_fallback(task.AGENT, failure)

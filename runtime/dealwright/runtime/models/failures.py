@@ -26,7 +26,7 @@ class Misconfigured(ModelFailed):
 
 
 class Transient(ModelFailed):
-    """It may work later: after so many `seconds`, if the provider said."""
+    """It may work later: after so many `seconds`, if the provider said. It quotes nobody."""
 
     def __init__(self, message: str, *, billed: bool = False, seconds: float | None = None) -> None:
         super().__init__(message, billed=billed)
