@@ -218,7 +218,7 @@ async def test_to_service_something_is_a_need_and_your_service_is_not():
 
 
 @pytest.mark.parametrize(
-    ("message", "product"),
+    ("message", "products"),
     [
         ("Our generators need maintenance", "SLA"),
         ("We need repairs for our diesel generators.", "SLA"),
@@ -229,9 +229,9 @@ async def test_to_service_something_is_a_need_and_your_service_is_not():
         ("Our sites need generators.", "Generators"),
         ("We already have generators. What we need is maintenance.", "SLA"),
         ("We already have generators and need maintenance.", "SLA"),
-        ("Please quote our new generators and maintenance.", "Generators"),
+        ("Please quote our new generators and maintenance.", "Generators SLA"),
         ("We must replace our generators after all these repairs.", "Generators"),
     ],
 )
-async def test_a_clear_need_counts_before_a_product_that_the_lead_already_has(message, product):
-    assert await best_of_a_generator_vendor(message) == [product]
+async def test_a_clear_need_counts_before_a_product_that_the_lead_already_has(message, products):
+    assert await best_of_a_generator_vendor(message) == products.split()

@@ -78,6 +78,19 @@ async def test_whether_we_sell_something_is_answered_only_by_a_clear_match():
     assert [(await planned(lead(message=each))).plan.unanswered for each in asked] == [False, True]
 
 
+@pytest.mark.parametrize(
+    ("message", "products"),
+    [
+        ("We need Routing, dashboards and a trial.", {"Routing", "Analytics"}),
+        ("We need reporting and dispatch.", {"Routing", "Analytics"}),
+        ("We need Routing, not dashboards.", {"Routing"}),
+        ("We need route planning, thanks.", {"Routing"}),
+    ],
+)
+async def test_each_need_in_a_list_picks_its_product(message, products):
+    assert set((await planned(lead(message=message))).plan.products) == products
+
+
 async def test_the_question_does_not_hold_the_follow_ups_too():
     first = lead(message="We need route planning. What does it cost?")
     made = await planned(FollowUpStarted(request=first.request, source=first.source, number=1))

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -62,7 +63,10 @@ async def match_products(run: Run, tenant: Tenant, embed: Embed) -> Matches:
     # A customer who only tells what they use is not asking for it.
     owned = run.products_in_use
     nearness[np.ix_(~asking, [product.name in owned for product in products])] = 0
-    best = _best(nearness, products)
+    # One need can drown another in the same sentence, so a list's items also speak alone.
+    items = [item for each in compress(said, asking) for item in wording.listed_needs(each)]
+    of_items = await _nearness_of_needs(items[: wording.MAX_SENTENCES], products, embed)
+    best = _best(np.vstack([nearness, np.where(of_items < CLEARLY, 0, of_items)]), products)
     needed = [CLEARLY if wording.asks_if_we_sell(sentence) else MATCHES for sentence in said]
     unanswered = bool((asking & (nearness.max(axis=1) < needed)).any())
     if said and not best and not wording.asked(run.request.message):

@@ -9,6 +9,7 @@ from dealwright.contracts.phrasing import Phrases, sentences
 from dealwright.contracts.words import folded
 
 MAX_SENTENCES = 20
+_MAX_ITEM_WORDS = 4
 
 _WORDING = yaml.safe_load((files(__package__) / "wording.yaml").read_bytes())
 _ASKS = set(_WORDING["asks"].split())
@@ -42,6 +43,16 @@ def beside_their_own(sentence: str, products: list[str]) -> str:
     names = "|".join(re.escape(name.removesuffix("s")) for name in products)
     own = rf"(?i)\b(?:our|my|already (?:have|use|own|got)) (?:\w+ )?(?:{names})s?\b"
     return max(filter(words, re.split(own, sentence)), key=asks, default=sentence)
+
+
+def listed_needs(sentence: str) -> list[str]:
+    """The parts of "We need payroll, rotas and expenses". A long part must ask by itself."""
+    first, *rest = re.split(r",? (?:and|&|plus|as well as|ve) |, ", sentence)
+    items = [each for each in rest if len(words(each)) <= _MAX_ITEM_WORDS or asks(each)]
+    items = [each for each in items if not is_general(each)]
+    if not items or _PHRASES.says("excepts", sentence):
+        return []
+    return [first, *items]
 
 
 def needs_a_person(message: str) -> bool:

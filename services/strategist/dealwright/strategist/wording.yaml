@@ -34,6 +34,9 @@ phrases:
   declines: [not need*, t need, no need, not want*, t want, not interested, not looking, no longer need*,
              istemiyor*, ihtiyacimiz yok*, gerek yok*, lazim degil*]
 
+  # A sentence with one of these lists more than what it asks for.
+  excepts: ["not", t, "no", but, except, without, instead, rather, already, we have, we use, degil, haric]
+
   # Unless it also asks for something, a sentence with one of these names no need.
   has: [already have, already use*, already own*, already got, already bought]
 
@@ -41,7 +44,7 @@ phrases:
   for_a_person: [promised us, promised me, you promised, were promised, was promised, other customers,
                  other clients, nobody called, no one called, nobody has called, no one has called,
                  nobody replied, no one replied, nobody answer*, no one answer*, never heard back,
-                 still waiting, still no, third time, unacceptable, disappoint*, under warranty,
+                 still waiting, still no, third time, unacceptable, disappoint*, furious, angry, fed up with you*, under warranty,
                  soz verdi*, sozu verdi*, diger musteri*, baska musteri*, kimse aramadi, kimse donmedi,
                  hala bekliyor*, kabul edilemez]
 
