@@ -22,6 +22,12 @@ GROUP = [
 ]
 
 
+async def test_a_contacts_owner_stands_in_where_the_account_has_none(team):
+    contact = record("contact", "A", email="jon@freight.example", owner={"name": "Jo Dunn"})
+    await store(team, account("A", "Nord Freight", "freight.example"), contact)
+    assert (await ask(team, "jon@freight.example")).owner.name == "Jo Dunn"
+
+
 @pytest.mark.parametrize("batches", [[GROUP], [[each] for each in reversed(GROUP)]])
 async def test_a_lead_gets_its_groups_facts_whatever_the_order_of_the_files(team, batches):
     for batch in batches:

@@ -24,7 +24,7 @@ VARIABLES = {
     "offer": "The sentence that offers the discount. A template without it offers none.",
     "closing": "The sentence for the plan's next action.",
     "booking_link": "The playbook's booking link.",
-    "sender": "The name of the account's owner, if the CRM has one.",
+    "sender": "The name of the account's owner or, failing that, of the contact's.",
     "facts": "The account's facts of the kinds in `share`, each with `kind`, `text` and `product`.",
     "uses": "The products that the account has, if `share` lists `uses`.",
     "subject": "In a follow-up, the subject of the mail that it follows.",

@@ -24,6 +24,7 @@ def account_of(near: Neighbourhood, sender: Found | None) -> Account:
     handles[account.name] = handle("account", "name", comparable(account.name))
     won = any(deal.text("state") == "won" for deal in near.belonging("deal", near.accounts))
     by_type = _TYPES_AND_TIERS.found_in(data.get("type", ""))
+    owned = [*near.accounts, sender] if sender else near.accounts  # Some CRMs assign only contacts.
     return Account(
         id=account.crm_id or f"account-{account.id}",
         twins=tuple(twin.crm_id for twin in near.accounts[1:] if twin.crm_id),
@@ -36,7 +37,7 @@ def account_of(near: Neighbourhood, sender: Found | None) -> Account:
         technologies=data.get("technologies", ()),
         contact_name=sender.text("name") if sender else "",
         contact_title=sender.text("title") if sender else "",
-        owner=next(filter(None, map(near.owner, near.accounts)), None),
+        owner=next(filter(None, map(near.owner, owned)), None),
         strategic=any(map(_is_strategic, near.accounts + parents)),
         customer="negated" not in by_type and (won or "customer" in by_type),
         group=tuple(name for parent in parents for name in (parent.crm_id, parent.name) if name),

@@ -53,10 +53,7 @@ def disqualify(run: Run, blocked_domains: Collection[str], known: bool) -> LeadD
 def _objection(request: Request) -> LeadDisqualified | None:
     """An opt-out is for good, and the sender or the words may mislead, so a person confirms it."""
     if opts_out(request.subject, request.message):
-        explanation = (
-            "It asks for no more mail, so nothing was drafted. "
-            "Dismissing it opts the address out for good."
-        )
+        explanation = "It asks for no more mail, so nothing was drafted."
         return LeadDisqualified(cause="opt_out", explanation=explanation)
     if said := _INTENTS.found_in(f"{request.subject} {request.message}").get("complaining"):
         explanation = (
