@@ -9,6 +9,7 @@ from dealwright.contracts.requests import LeadReceived, Request, Source
 from dealwright.runtime import telemetry
 from dealwright.runtime.admission import start_run
 from dealwright.runtime.logs import JsonLines
+from dealwright.runtime.step import StartAgain
 from tests.runtime.test_harness import AROUND, DONE, finish, researching
 from tests.stack import eventually, started
 
@@ -142,6 +143,22 @@ async def test_a_failure_is_logged_with_its_trace_and_without_its_text(collector
     [line] = [json.loads(line) for line in caplog.text.splitlines() if "OSError" in line]
     assert line["trace_id"] == first.trace
     assert "Quillon" not in caplog.text + str(collector.bodies)
+
+
+async def test_a_turn_that_starts_again_is_no_error(collector, start):
+    turns = []
+
+    async def act(run, step):
+        turns.append(run.id)
+        if len(turns) == 1:
+            raise StartAgain
+        return DONE
+
+    await (await (await start([*AROUND, researching(act)])).team()).lead()
+    first, second = await exported(collector, "invoke_agent research", 2)
+
+    assert (first.failed, second.failed) == (False, False)
+    assert "dealwright.overtaken" in first.attributes.keys() - second.attributes.keys()
 
 
 async def test_neither_runs_nor_stopping_wait_for_a_collector_that_hangs(

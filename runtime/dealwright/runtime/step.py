@@ -14,15 +14,16 @@ from dealwright.runtime import metrics
 from dealwright.runtime.context import Context
 from dealwright.runtime.database import Connection
 from dealwright.runtime.guards import UNGUARDED, Guards, Refused
+from dealwright.runtime.telemetry import Overtaken
 
 PROGRESS = "dealwright.progress"
 
 
-class Superseded(Exception):
+class Superseded(Overtaken):
     """The run no longer waits for this turn: another replica took it, or a person stepped in."""
 
 
-class StartAgain(Exception):
+class StartAgain(Overtaken):
     """What the turn was based on has changed, such as the tenant's mode or policy."""
 
 

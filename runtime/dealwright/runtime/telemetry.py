@@ -111,6 +111,10 @@ def begin(
     return _tracer.start_span(name, context, kind, attributes, links, start)
 
 
+class Overtaken(Exception):
+    """Work is dropped because the world moved on, which is no error of its span."""
+
+
 def fail(failed: Span, error: BaseException) -> None:
     """An exception's text can quote a customer, so only its type is recorded."""
     failed.set_status(trace.StatusCode.ERROR)
@@ -144,6 +148,9 @@ def _current(started: Span) -> Iterator[Span]:
     with trace.use_span(started, True, record_exception=False, set_status_on_exception=False):
         try:
             yield started
+        except Overtaken:
+            started.set_attribute("dealwright.overtaken", True)
+            raise
         except Exception as error:
             fail(started, error)
             raise
