@@ -34,6 +34,16 @@ async def test_an_approval_sends_the_mail_and_the_history_names_who_gave_it(cli,
     assert "proposal.approved by admin" in (await cli("runs", run["id"])).out
 
 
+async def test_an_opt_out_says_what_can_be_done_with_it_and_what_dismissing_does(cli, team):
+    id = (await team.until(await team.lead(message="Please unsubscribe me.")))["id"]
+    await listed(cli, "reviews", count=1)
+
+    assert "no proposal to reject" in (await cli("review", id, "reject", "--yes")).err
+    assert f"{id} reopen" in (await cli("runs", id)).out
+    dismissed = await cli("review", id, "dismiss", piped="y\n")
+    assert (dismissed.code, "Opt this address out for good?" in dismissed.err) == (0, True)
+
+
 async def test_a_proposal_that_is_not_the_one_read_is_not_approved(cli, team):
     run = await waiting_for_review(team)
     assert "has changed" in (await cli("review", run["id"], "approve", "--hash", "x")).err

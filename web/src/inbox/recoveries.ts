@@ -98,7 +98,7 @@ export const RECOVERIES: Record<Exclude<InboxKind, "review">, Recovery> = {
   opt_out: {
     title: "They ask for no more mail",
     tone: "warn",
-    advice: "If they meant something else, reopen it to get a draft.",
+    advice: "Dismissing it opts the address out for good. If they meant something else, reopen it.",
     remedies: [
       {
         ...dismiss,

@@ -17,7 +17,7 @@ export const Brief = memo(function Brief({ card }: { card: Card }) {
           <When time={card.created_at} />
         </span>
       </div>
-      <p className="truncate text-xs text-muted">{card.company || card.email}</p>
+      <p className="truncate text-xs text-muted">{card.company || (card.name && card.email)}</p>
       {card.summary && <p className="mt-1.5 line-clamp-2 text-muted">{card.summary}</p>}
       <div className="mt-2.5">
         <Badges card={card} />

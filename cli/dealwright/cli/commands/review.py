@@ -96,6 +96,10 @@ def review(
     id = whole_id(api, id)
     run = api.get(f"/v1/runs/{id}")
     hash = run["proposal"] and run["proposal"]["hash"]
+    if not (hash or line) and action in ("approve", "edit", "revise", "reject"):
+        raise Failure(
+            f"Run {id} has no proposal to {action}. See what you can do: dealwright runs {id}"
+        )
     if seen and not (hash or "").startswith(seen):
         raise Failure(f"The proposal has changed since {seen}. Read it: dealwright runs {id}")
     if action == "edit" and not changes and run["review"] and sys.stdin.isatty():
@@ -112,7 +116,8 @@ def _ask(api: Api, run: Json, decision: Json) -> None:
     action = decision["action"]
     if action not in ("approve", "edit"):
         show_run(as_judged_now(api, run))
-        confirm(f"{action.capitalize()} this?")
+        opts_out = action == "dismiss" and run["attention"] == "opt_out"
+        confirm("Opt this address out for good?" if opts_out else f"{action.capitalize()} this?")
         return
     after = api.post(f"/v1/runs/{run['id']}/review/preview", decision)
     if after["obstacle"] and after["proposal"] and after["proposal"] == run["proposal"]:

@@ -16,6 +16,14 @@ Status = Literal["queued", "working", "needs_review", "waiting", "failed", "done
 Limit = Annotated[int, typer.Option(min=0, help="How many to list; 0 lists all.")]
 
 _PAGE = 500
+_REMEDIES = {
+    "opt_out": {"dismiss": "opt the address out for good", "reopen": "it is a lead after all"},
+    "complaint": {"dismiss": "you have dealt with it", "reopen": "it is a lead after all"},
+    "reply": {"dismiss": "you have dealt with it"},
+    "declined": {"reopen": "price it again", "dismiss": "give no quote"},
+    "refused": {"reopen": "try again", "dismiss": "give up"},
+    "unknown": {"resend": "it did not arrive", "dismiss --was-sent": "it did"},
+}
 
 
 @app.command(rich_help_panel=Panel.DECIDE)
@@ -110,14 +118,16 @@ def _show(api: Api, id: str, tenant: str | None) -> None:
     show_history(view["timeline"])
     if run["traceparent"]:
         hint(f"Its trace id is {run['traceparent'].split('-')[1]}.")
+    review = f"dealwright review{_naming(tenant)} {run['id']}"
     if run["review"]:
-        review = f"dealwright review{_naming(tenant)} {run['id']}"
         seen = f"--hash {run['review']['hash'][:8]}"
         approve = {f"{review} approve {seen}": "as it stands"} if run["review"]["role"] else {}
         others = {f"{review} edit {seen}": "in your editor", f"{review} reject {seen}": "for good"}
         suggest("Decide", approve | others)
     elif run["failures"]:
         suggest("Next", {f"dealwright redrive{_naming(tenant)} {run['id']}": "try again"})
+    elif remedies := _REMEDIES.get(run["attention"]):
+        suggest("Decide", {f"{review} {action}": effect for action, effect in remedies.items()})
 
 
 def _naming(tenant: str | None) -> str:
