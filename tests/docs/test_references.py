@@ -98,7 +98,8 @@ def keys(section):
 
 
 def test_each_key_of_the_policy_is_listed():
-    assert page("policy/README.md").names("Key", "Default") == set(keys(Policy))
+    listed = page("policy/README.md").names("Key", "Default")
+    assert listed == set(keys(Policy)), "Bring the table in docs/policy/README.md up to date."
 
 
 def test_each_mode_and_each_review_action_is_listed():

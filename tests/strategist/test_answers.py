@@ -198,15 +198,21 @@ def test_cost_asks_for_prices_in_any_case_but_not_as_part_of_a_need():
     assert [asked(message) for message in messages] == ["pricing", "pricing", None]
 
 
-async def best_of_a_generator_vendor(message):
+async def best_of_a_generator_vendor(message, name="Generators"):
     products = [
-        {"name": "Generators", "solves": "power cuts, backup power, portable generators"},
+        {"name": name, "solves": "power cuts, backup power, portable generators"},
         {"name": "SLA", "solves": "maintenance, servicing, repairs, breakdowns"},
     ]
     vendor = Tenant(id="acme", playbook=Playbook(products=products))
     embedded = partial(embed, SimpleNamespace(settings=Settings()))
     matches = await match_products(given(lead(message=message)), vendor, embedded)
     return [match.product for match in matches.best]
+
+
+@pytest.mark.parametrize("own", ["generators", "standby generators", "old standby generators"])
+async def test_the_last_word_of_a_products_name_is_enough_to_call_it_ones_own(own):
+    message = f"Our {own} need maintenance"
+    assert await best_of_a_generator_vendor(message, "Standby Generators") == ["SLA"]
 
 
 async def test_to_service_something_is_a_need_and_your_service_is_not():

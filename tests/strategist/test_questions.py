@@ -62,7 +62,9 @@ async def test_a_direct_question_holds_the_mail_and_is_quoted_to_the_reviewer(ad
     ],
 )
 async def test_trouble_with_what_we_sold_gets_no_confident_pitch(message, held):
-    assert ((await planned(lead(message=message))).plan.confidence < 0.6) is held
+    made = await planned(lead(message=message))
+    assert (made.plan.confidence < 0.6) is held
+    assert any("trouble" in each.message for each in made.concerns) is held
 
 
 @pytest.mark.parametrize(

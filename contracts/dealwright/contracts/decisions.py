@@ -58,7 +58,9 @@ class Decision(Documented):
         """An approval that dropped the discount beside it would send what nobody meant."""
         given = {name for name, value in self if value is not None} - {"action", "hash", "note"}
         if extra := given - _TAKES.get(self.action, set()):
-            raise ValueError(f"{self.action} does not take {', '.join(sorted(extra))}")
+            others = [f", but {action} does" for action in _TAKES if extra <= _TAKES[action]]
+            names = ", ".join(sorted(extra))
+            raise ValueError(f"{self.action} does not take {names}{''.join(others[:1])}")
         # A declined quote has no proposal, and its lines can be edited all the same.
         if not (self.hash or self.lines) and self.action in ("approve", "edit", "revise", "reject"):
             raise ValueError(f"{self.action} needs the hash of the proposal that you looked at")

@@ -25,10 +25,8 @@ FAILURES = Counter(
 REDELIVERIES = Counter(
     "dealwright_agent_redeliveries", "Messages that came again, retries among them.", ["agent"]
 )
-TOKENS = Counter("dealwright_agent_tokens", "Tokens counted against the budgets.", ["agent"])
-DOLLARS = Counter(
-    "dealwright_agent_cost_dollars", "Dollars counted against the budgets.", ["agent"]
-)
+TOKENS = Counter("dealwright_agent_tokens", "Tokens that model calls used.", ["agent"])
+DOLLARS = Counter("dealwright_agent_cost_dollars", "What model calls cost.", ["agent"])
 FALLBACKS = Counter(
     "dealwright_model_fallbacks", "Times that the rules answered for a model.", ["agent", "cause"]
 )

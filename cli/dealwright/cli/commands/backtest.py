@@ -52,7 +52,8 @@ def _replay(api: Api, trial: Json) -> Json:
 def _show_differences(result: Json) -> None:
     for each in result["differences"][:_SHOWN]:
         was, would_be = each["was"], each["would_be"]
-        routes = f"{_ROUTES[was['route']]} → {_ROUTES[would_be['route']]}"
+        before, after = _ROUTES[was["route"]], _ROUTES[would_be["route"]]
+        routes = f"{before} → {after}" if before != after else f"{after}, for other reasons"
         out.print(line(f"{each['run']} {each['who']}: {routes}", "bold"), soft_wrap=True)
         for label, this, other in (("New", would_be, was), ("Gone", was, would_be)):
             for message in _only_in(this, other):

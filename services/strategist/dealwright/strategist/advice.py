@@ -42,7 +42,7 @@ class Advice(Task[Choice, PlanMade]):
         plan = self._plan(self.matches)
         if self.run.profile and self.run.profile.inferred:
             return self._compared_with_rules_alone(plan)
-        return PlanMade(plan=plan, concerns=self._open_question())
+        return PlanMade(plan=plan, concerns=self._left_open())
 
     def given(self) -> dict[str, Any] | None:
         run, plan = self.run, self._plan(self.matches)
@@ -86,13 +86,16 @@ class Advice(Task[Choice, PlanMade]):
         own = plan_by_rules(without_inferences, self.playbook, self.matches, self.today)
         plan = plan.model_copy(update={"confidence": own.confidence, "evidence": own.evidence})
         if _offer(plan) == _offer(own):
-            return PlanMade(plan=plan, concerns=self._open_question())
+            return PlanMade(plan=plan, concerns=self._left_open())
         message = f"With a model the plan is {_offer(plan)}. By rules alone it is {_offer(own)}."
         unconfirmed = Reason(code="model_unconfirmed", message=message)
-        return PlanMade(plan=plan, concerns=(*self._open_question(), unconfirmed))
+        return PlanMade(plan=plan, concerns=(*self._left_open(), unconfirmed))
 
-    def _open_question(self) -> tuple[Reason, ...]:
+    def _left_open(self) -> tuple[Reason, ...]:
         """It holds the mail however low the policy's `minimum_confidence` is."""
+        if self.matches.for_a_person and not self.run.traits.is_follow_up:
+            message = "It speaks of trouble, a promise or other customers, which no pitch answers."
+            return (Reason(code="low_confidence", message=message),)
         if not (question := self.matches.question):
             return ()
         advice = "so add one to the mail"

@@ -39,6 +39,8 @@ class Matches:
     """The lead asks a question that no pitch answers, or for something near no product."""
     question: str = ""
     """The first such question."""
+    for_a_person: bool = False
+    """The lead tells of a promise or of trouble, or asks about other customers."""
 
 
 async def match_products(run: Run, tenant: Tenant, embed: Embed) -> Matches:
@@ -71,13 +73,14 @@ async def match_products(run: Run, tenant: Tenant, embed: Embed) -> Matches:
     unanswered = bool((asking & (nearness.max(axis=1) < needed)).any())
     if said and not best and not wording.asked(run.request.message):
         unanswered = True
-    unanswered |= wording.needs_a_person(run.request.message)
+    for_a_person = wording.needs_a_person(run.request.message)
+    unanswered |= for_a_person
     if not best and not unanswered:
         tickets = [f for f in run.facts if f.kind == "ticket" and f.scope == "account" and f.words]
         tickets = tickets[:_MAX_TICKETS]
         nearness = await _nearness([ticket.words for ticket in tickets], products, embed)
         best = _best(nearness, products, [ticket.id for ticket in tickets])
-    return Matches(best, unanswered or bool(question), question)
+    return Matches(best, unanswered or bool(question), question, for_a_person)
 
 
 async def _nearness_of_needs(

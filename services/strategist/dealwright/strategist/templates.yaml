@@ -18,7 +18,7 @@ answer:
     {% if not closing %}
     One of our team will read your message and get back to you personally.
     {% elif unanswered %}
-    I want to give you a proper answer to your question, so I will look into it and come back to you.
+    I want to give you a proper answer, so I will look into it and come back to you.
     {% endif %}
 
     {{ closing }}

@@ -39,9 +39,9 @@ def declines(sentence: str) -> bool:
 
 
 def beside_their_own(sentence: str, products: list[str]) -> str:
-    """The words on one side of "our generators", if that is a product: the side that asks."""
-    names = "|".join(re.escape(name.removesuffix("s")) for name in products)
-    own = rf"(?i)\b(?:our|my|already (?:have|use|own|got)) (?:\w+ )?(?:{names})s?\b"
+    """The side of "our generators" that asks, if a product's name ends in that word."""
+    names = "|".join(re.escape(name.rpartition(" ")[2].removesuffix("s")) for name in products)
+    own = rf"(?i)\b(?:our|my|already (?:have|use|own|got)) (?:[\w-]+ ){{0,2}}(?:{names})s?\b"
     return max(filter(words, re.split(own, sentence)), key=asks, default=sentence)
 
 
