@@ -9,9 +9,10 @@ opt_out:
   - (please|want to|like to|wish to) (be )?(unsubscribed?|opt(ed)?[ -]out)\b(?! (here|by|at|using|of the))
   - (like|want|wish) to be (removed|taken off)( from)?( (\w+ ){0,3}(lists?|database))?\W*$
   - opt (me|us) out\b
-  # Not where it is the sender who would stop: "we want to stop writing routes by hand".
-  - (?<!we want to )(?<!i want to )(?<!we need to )(?<!i need to )(?<!d like to )(?<!can we )(?<!can i )(?<!help us )stop
-    (e-?mailing|mailing|contacting|writing|messaging|spamming)\b
+  - stop (e-?mailing|mailing|contacting|writing|messaging|spamming)( to)? (me|us)\b
+  # With another object it must be an order, unlike "we want to stop emailing our staff their rotas".
+  - (^|(?<=[,;:-] )|(please|just|now|kindly|you( must| need to| have to)?) )stop (e-?mailing|mailing|contacting|writing|messaging|spamming)(\W*$|,|
+    (to )?(my|our|this|about|and|now|immediately|please|at once|asap|right)\b)
   - stop sending (me |us )?(these |any |your |more )*(e-?mails|mails|messages|spam)\b
   - (do not|don't|dont|never) (ever )?(e-?mail|mail|contact|write( to)?|message)
     ((me|us)( again| any ?more| further)?|again)(,? (please|thanks|thank you))?\W*$
