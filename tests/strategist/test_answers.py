@@ -233,6 +233,7 @@ async def test_to_service_something_is_a_need_and_your_service_is_not():
         ("Hello, our generators need maintenance.", "SLA"),
         ("Can you repair our generators?", "SLA"),
         ("Our sites need generators.", "Generators"),
+        ("Our factory needs generators for breakdowns.", "Generators"),
         ("We already have generators. What we need is maintenance.", "SLA"),
         ("We already have generators and need maintenance.", "SLA"),
         ("Please quote our new generators and maintenance.", "Generators SLA"),

@@ -75,6 +75,11 @@ async def test_what_the_mail_does_answer_holds_nothing(sentence):
     assert (made.plan.unanswered, made.concerns) == (False, ())
 
 
+async def test_trouble_does_not_hide_the_question():
+    made = await planned(lead(message="Your driver was rude. What does it cost?"))
+    assert ["What does it cost?" in each.message for each in made.concerns] == [False, True]
+
+
 async def test_whether_we_sell_something_is_answered_only_by_a_clear_match():
     asked = ("Do you sell route planning?", "Do you sell delivery vans?")
     assert [(await planned(lead(message=each))).plan.unanswered for each in asked] == [False, True]
@@ -86,6 +91,8 @@ async def test_whether_we_sell_something_is_answered_only_by_a_clear_match():
         ("We need Routing, dashboards and a trial.", {"Routing", "Analytics"}),
         ("We need reporting and dispatch.", {"Routing", "Analytics"}),
         ("We need Routing, not dashboards.", {"Routing"}),
+        ("We need dashboards for finance and dispatch.", {"Analytics"}),
+        ("We are looking for dashboards and dispatch.", {"Routing", "Analytics"}),
         ("We need route planning, thanks.", {"Routing"}),
     ],
 )

@@ -93,16 +93,17 @@ class Advice(Task[Choice, PlanMade]):
 
     def _left_open(self) -> tuple[Reason, ...]:
         """It holds the mail however low the policy's `minimum_confidence` is."""
+        said = []
         if self.matches.for_a_person and not self.run.traits.is_follow_up:
-            message = "It speaks of trouble, a promise or other customers, which no pitch answers."
-            return (Reason(code="low_confidence", message=message),)
-        if not (question := self.matches.question):
-            return ()
-        advice = "so add one to the mail"
-        if is_about_prices(question):
-            advice = "and only a quote can state a price, so offer one in the mail"
-        message = f"The playbook has no answer to “{question}”, {advice}."
-        return (Reason(code="low_confidence", message=message),)
+            said.append(
+                "It speaks of trouble, a promise or other customers: no pitch answers that."
+            )
+        if question := self.matches.question:
+            advice = "so add one to the mail"
+            if is_about_prices(question):
+                advice = "and only a quote can state a price, so offer one in the mail"
+            said.append(f"The playbook has no answer to “{question}”, {advice}.")
+        return tuple(Reason(code="low_confidence", message=each) for each in said)
 
 
 def _offer(plan: Plan) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from importlib.resources import files
+from itertools import pairwise
 
 import yaml
 
@@ -15,6 +16,8 @@ _WORDING = yaml.safe_load((files(__package__) / "wording.yaml").read_bytes())
 _ASKS = set(_WORDING["asks"].split())
 _ASKED = {name: set(spellings.split()) for name, spellings in _WORDING["asked"].items()}
 _GENERAL = _ASKS.union(_WORDING["general"].split(), *_ASKED.values())
+_ADJECTIVE = rf"(?!(?:{'|'.join(sorted(_GENERAL))})\b)[\w-]+"  # Not as in "our sites need".
+_QUALIFIES = set(_WORDING["qualifies"].split())
 _PHRASES = Phrases.plain(_WORDING["phrases"])
 
 
@@ -41,18 +44,26 @@ def declines(sentence: str) -> bool:
 def beside_their_own(sentence: str, products: list[str]) -> str:
     """The side of "our generators" that asks, if a product's name ends in that word."""
     names = "|".join(re.escape(name.rpartition(" ")[2].removesuffix("s")) for name in products)
-    own = rf"(?i)\b(?:our|my|already (?:have|use|own|got)) (?:[\w-]+ ){{0,2}}(?:{names})s?\b"
+    own = rf"(?i)\b(?:our|my|already (?:have|use|own|got)) (?:{_ADJECTIVE} ){{0,2}}(?:{names})s?\b"
     return max(filter(words, re.split(own, sentence)), key=asks, default=sentence)
 
 
 def listed_needs(sentence: str) -> list[str]:
-    """The parts of "We need payroll, rotas and expenses". A long part must ask by itself."""
+    """The parts of "We need payroll and rotas", but not of "We need reports on fuel and routes"."""
     first, *rest = re.split(r",? (?:and|&|plus|as well as|ve) |, ", sentence)
-    items = [each for each in rest if len(words(each)) <= _MAX_ITEM_WORDS or asks(each)]
+    is_of_needs = not any(
+        word in _QUALIFIES and before not in {*_ASKS, "help"}
+        for before, word in pairwise(words(first))
+    )
+    items = [each for each in rest if asks(each) or (is_of_needs and _is_an_item(each))]
     items = [each for each in items if not is_general(each)]
     if not items or _PHRASES.says("excepts", sentence):
         return []
     return [first, *items]
+
+
+def _is_an_item(part: str) -> bool:
+    return len(said := words(part)) <= _MAX_ITEM_WORDS and {"our", "my"}.isdisjoint(said)
 
 
 def needs_a_person(message: str) -> bool:

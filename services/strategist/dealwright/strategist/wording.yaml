@@ -10,6 +10,9 @@ asked:
   trial: trial pilot deneme
   pricing: price prices pricing cost costs quote fiyat fiyatlar fiyatlari ucret
 
+# A list after one of these describes the need before it, and is no list of needs.
+qualifies: for on to that which from in at across with of about
+
 # A sentence made only of these and the words above asks about no product in particular.
 general: >-
   a about afternoon again ahead all also an and any anyone are arrange as ask asap at available back
@@ -44,7 +47,7 @@ phrases:
   for_a_person: [promised us, promised me, you promised, were promised, was promised, other customers,
                  other clients, nobody called, no one called, nobody has called, no one has called,
                  nobody replied, no one replied, nobody answer*, no one answer*, never heard back,
-                 still waiting, still no, third time, unacceptable, disappoint*, furious, angry, fed up with you*, under warranty,
+                 still waiting, still no, third time, unacceptable, disappoint*, fed up with you*, am furious, are furious, under warranty,
                  soz verdi*, sozu verdi*, diger musteri*, baska musteri*, kimse aramadi, kimse donmedi,
                  hala bekliyor*, kabul edilemez]
 
@@ -53,7 +56,7 @@ phrases:
          you billed, sizden aldig*, urununuz*, yaziliminiz*, cihaziniz*, servisiniz*, faturaniz*]
   trouble: [broke*, break*, fail*, fault*, defect*, crash*, damag*, leak*, died, dead, is down, was down,
             went down, stopped, not work*, t work*, not start*, t start*, never, wrong*, twice, overcharg*,
-            useless, terrible, awful, worst, poor, rude, unhappy, not happy, bozul*, bozuk, ariza*,
+            furious, angry, useless, terrible, awful, worst, poor, rude, unhappy, not happy, bozul*, bozuk, ariza*,
             calismiyor*, calismadi*, hatali, yanlis, memnun degil*]
 
   # A question with one of these is a request, which a product that matches does answer.
