@@ -61,7 +61,11 @@ async def test_a_reply_cancels_the_follow_up_that_waits_for_review(shop):
 
 @pytest.mark.parametrize(
     ("subject", "disagrees"),
-    [("Quote for 80 x BOOT-42", True), ("Quote for 10 x BOOT-42", False), ("RFQ 4471", False)],
+    [
+        ("Fwd: Acme order for 80 BOOT-42", True),
+        ("Quote for 10 x BOOT-42", False),
+        ("RFQ 4471", False),
+    ],
 )
 async def test_a_subject_with_other_lines_than_the_text_needs_a_review(shop, subject, disagrees):
     run = await run_of(

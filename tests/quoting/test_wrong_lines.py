@@ -79,6 +79,10 @@ def test_a_listed_line_is_no_footer(bullet):
     "text",
     [
         "12 HRN-2P please.\n\nRegistered in England, company 4123456.",
+        "12 HRN-2P please.\n\nRegistered in England and Wales, company number 654321.",
+        "12 HRN-2P please.\n\nThis email is confidential under the Data Protection Act 2018.",
+        "12 HRN-2P please. PO number to follow.",
+        "12 HRN-2P please.\nDelivery date: TBC",
         "12 adet HRN-2P lazım.\n\nBu iletiyi yanlışlıkla aldıysanız bir an önce siliniz.",
         "12 adet HRN-2P lazım.\n\nKişisel verileri 6698 sayılı yasaya göre saklarız.",
     ],

@@ -129,6 +129,20 @@ def traceable(sku: str, quantity: int, texts: Iterable[str], index: Index) -> bo
     return is_written and any(sku in t.skus and (t.sure or t.words) for t in tokens)
 
 
+def subject_concerns(request: Request, intent: Intent, index: Index) -> tuple[Reason, ...]:
+    """A subject is too terse to quote from, but a product with a number in it must fit a line."""
+    if not request.subject or request.earlier:
+        return ()
+    tokens = _tokens([request.subject], index)
+    numbers = {token.value for token in tokens if token.kind == Kind.NUMBER}
+    counted = {line.sku for line in intent.lines if line.quantity in numbers}
+    products = [token for token in tokens if token.kind == Kind.PRODUCT and token.sure]
+    if numbers and any(counted.isdisjoint(product.skus) for product in products):
+        message = "The subject has a product or a quantity that the text does not ask for."
+        return (Reason(code="subject_disagrees", message=message),)
+    return ()
+
+
 def _tokens(texts: Iterable[str], index: Index) -> list[Token]:
     text = "\n".join(map(new_text, texts))
     return [token for line in request_lines(text, index, language_of(text)) for token in line]

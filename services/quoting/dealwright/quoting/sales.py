@@ -9,8 +9,8 @@ from dealwright.contracts.run import Run
 from dealwright.contracts.tenant import Tenant
 from dealwright.quoting.catalogue.indexes import index_for
 from dealwright.quoting.drafting import question_mail
-from dealwright.quoting.interpreting import Interpreting
-from dealwright.quoting.understanding import Unclear, subject_concerns, understand
+from dealwright.quoting.interpreting import Interpreting, subject_concerns
+from dealwright.quoting.understanding import Unclear, understand
 from dealwright.runtime.agent import agent
 from dealwright.runtime.models.deciding import decide
 from dealwright.runtime.step import Step

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from dealwright.contracts.quotes import Intent, Question
 from dealwright.contracts.requests import MAX_QUANTITY, Item, Request
-from dealwright.contracts.results import Reason
 from dealwright.quoting.reader import Index, read
 from dealwright.quoting.reader.lexicon import language_of, normalise
 from dealwright.quoting.reader.questions import MAX_QUESTIONS, Asker
@@ -28,20 +27,6 @@ def understand(request: Request, index: Index) -> Intent | Unclear:
     if reading.questions:
         return Unclear(reading.questions, reading.language, reading.settled, discount)
     return Intent(lines=reading.lines, requested_discount_bps=discount, language=reading.language)
-
-
-def subject_concerns(request: Request, intent: Intent, index: Index) -> tuple[Reason, ...]:
-    """A subject is too terse to quote from, but one with other lines needs a person's look."""
-    if not request.subject or request.earlier:
-        return ()
-    return tuple(
-        Reason(
-            code="subject_disagrees",
-            message=f"The subject asks for {line.quantity:,} of {line.sku}, and the text does not.",
-        )
-        for line in read(request.subject, index).lines
-        if line not in intent.lines
-    )
 
 
 def _listed(request: Request, index: Index) -> Intent | Unclear:

@@ -3,7 +3,6 @@
 import re
 
 from dealwright.contracts.history import new_text
-from dealwright.contracts.requests import MAX_QUANTITY
 from dealwright.quoting.reader.index import Index
 from dealwright.quoting.reader.lexicon import LANGUAGES, Kind, Language, language_of, normalise
 from dealwright.quoting.reader.names import find_names
@@ -17,6 +16,9 @@ _SEPARATORS = (r"\t", r"\|", ";", ",", " {2,}")
 _BULLET = re.compile(r"\s*(?:-(?!-)|(?:[*+]|\d{1,3}[.)]|[a-z][.)])\s)")
 _ROW_NUMBER = re.compile(r"[\s|]*+(\d{1,3})(?= ?(?:[\t|;]|,(?!\d)|  ))")
 _COUNT_CELL = re.compile(r"(?:[\t|;,]|  ) ?(?:x ?)?\d[\d.,]{0,9}(?: ?[a-z]+)? ?(?:[\t|;,]|  |$)")
+_OF_A_FOOTER = re.compile(
+    r"0\d{3}|\d{6}|(?:199|20[0-3])\d$(?<!2000)"
+)  # A phone, a company, a year.
 _WRAP_WIDTH = 60
 _CORRECTING = {Kind.CORRECTION, Kind.SETTLE, Kind.REPLACED}
 _ORDERING = {Kind.PERCENT, Kind.CORRECTION, Kind.ADDITION, Kind.CANCEL, Kind.REPLACED}
@@ -63,11 +65,10 @@ def _may_trade(sentence: str, index: Index, language: Language) -> bool:
     """A footer's own "by mistake" corrects nothing, and a company's number is no quantity."""
     clauses = clauses_of(_tokens(sentence, index, language), language)
     tokens = [token for clause in clauses for token in clause.tokens]
-    numbers = [t for t in tokens if t.kind == Kind.NUMBER and not re.match(r"0\d{3}", t.text)]
     return bool(
         language.trading.search(sentence)
         or _has_goods(tokens, index)
-        or any((number.value or 0) <= MAX_QUANTITY for number in numbers)
+        or any(t.kind == Kind.NUMBER and not _OF_A_FOOTER.match(t.text) for t in tokens)
         or kinds_of(tokenize(language.small_print.sub("", sentence), index, language)) & _CORRECTING
     )
 

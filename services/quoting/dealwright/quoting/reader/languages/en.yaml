@@ -73,9 +73,9 @@ unsettling: |
   (?:as|so)~(?:does|did|(?:do|will|would)(?!~(?:you|it|that|this|there|be|not|need|want|like|require|appreciate|send|let|get)\b))  likewise  ditto  similarly
   (?<!§~of~the~)(?<!§~more~of~the~)same(?:~(?:again|goes|applies|amount|number|quantity|thing|is|needed|required|please)){0,3}~(?:for|at|to|with|in)  (?:needs?|wants?|requires?)~(?:the~same(?=~(?:[,§]|too|as~well)|$)|as~many)  (?:does|do)~too
   (?:sites?|branch|office|depot|team|crew|shop|plant)~(?:too|as~well)
-  some~of~(?:them|these|those|which)~(?:will|may|might|should|must|need)  (?:sizes?|colou?rs?|quantit\w+|numbers?|breakdown|split|list|rest)~(?:(?:is|are|still)~){0,2}(?:to~follow|will~follow|to~come)
-  (?<!date~)(?<!date~is~)(?<!address~)(?<!address~is~)(?<!delivery~)(?:to~be~(?:confirmed|advised|decided)|tbc|tbd)  waiting~(?:for|on)~(?:\w+~){0,3}(?:list|sizes|numbers)
-also: also  too  as~well  additionally  in~addition  besides  on~top  (?:along|together)~with  forgot  ^[^§]*(?:\band|\bplus|[&+])
+  some~of~(?:them|these|those|which)~(?:will|may|might|should|must|need)  (?:§|sizes?|colou?rs?|qty|quantit\w+|amounts?|figures?|count|numbers|(?<!po~)(?<!order~)number|breakdown|split|list|rest)~(?:(?:is|are|still|[:,(-])~){0,2}(?:to~follow|will~follow|to~come|to~be~(?:confirmed|advised|decided)|tbc|tbd)
+  waiting~(?:for|on)~(?:\w+~){0,3}(?:list|sizes|numbers)
+also: also  too  as~well  additionally  in~addition  besides  on~top  (?:along|together)~with  forgot  ^[^§]*(?:\band|\bplus|[&+])(?=[^§]{0,80}§)
 small_print: |
   (?:this|the)~(?:e-?mail|message|communication|transmission)\b.{0,120}\b(?:confidential|privileged|intended~(?:solely|only|for))  (?:intended|named)~(?:recipient|addressee)s?  (?:received?|reached~you)\b.{0,40}\b(?:in~error|by~mistake)(?<!quote~in~error)\b.{0,80}\b(?:sender|notify|your~system)  notify~the~sender
   if~you~(?:have~)?received?d?~(?:it|this(?:~e-?mail|~message)?)~(?:in~error|by~mistake)  unauthori[sz]ed~(?:use|disclosure|copying|review|access)  (?:strictly~)prohibited  views~(?:or~opinions~|and~opinions~)?(?:expressed|presented)  (?:for|of|any)~(?:computer~)?viruses  accepts?~no~(?:liability|responsibility)

@@ -56,8 +56,8 @@ referring: |
   ek(?:te|teki\w*|tedir|li|imde)  ilisik\w*  excel\w*  dosya(?:da|daki)\w*  ek~(?:liste|dosya|tablo)\w*
 unsettling: |
   d[ae]~(?:oyle|ayni(?:si\w*|~(?:sekilde|miktar\w*|sayi\w*|ade[td]\w*))?(?!~(?:§|adres|fiyat|gun|kosul|sart)))  ayni(?:si\w*|~(?:sey|miktar|sayi|ade[td])\w*)(?:~\w+){1,4}~(?:icin|d[ae])  o~kadar~d[ae]  (?:§|bir)~o~kadar  keza
-  (?:§|bir)~kism[iu]\w*  bazi(?:si|lari)\w*  liste\w*~bekl\w+  (?:beden|numara|renk|ade[td]|miktar|dagilim)\w*(?:~\w+){0,2}~(?:sonra~(?:bildir|ilet|gonder)\w+|netles\w+|kesinles\w+|belli~degil)
-also: ayrica  bir~de  d[ae]  dahi  yani(?:na|nda|~sira)  ek~olarak  ilave\w*  unut\w+  ^[^§]*(?:\bve|\barti|[&+])
+  (?:§|bir)~kism[iu]\w*  bazi(?:si|lari)\w*  liste\w*~bekl\w+  (?:beden|(?<!siparis~)numara|renk|ade[td]|miktar|dagilim)\w*(?:~\w+){0,2}~(?:sonra~(?:bildir|ilet|gonder)\w+|netles\w+|kesinles\w+|belli~degil)
+also: ayrica  bir~de  d[ae]  dahi  yani(?:na|nda|~sira)  ek~olarak  ilave\w*  unut\w+  ^[^§]*(?:\bve|\barti|[&+])(?=[^§]{0,80}§)
 small_print: |
   bu~(?:e-?~?posta|e-?mail|mesaj|ileti|elektronik)\w*.{0,160}\b(?:gizli|ozel(?:dir)|muhatab|kisiye~ozel)\w*  (?:yanlislikla|hata~(?:ile|sonucu)|sehven)~(?:\w+~){0,2}(?:aldiysaniz|ulasti(?:ysa|gi)\w*|ulasmis\w*|almis\w*~(?:iseniz|olmaniz))  (?:muhatab|alici)\w*~degilseniz
   kvkk  kisisel~veri\w*  sorumlu(?:luk)?~(?:kabul~etme|tutulama|degildir)\w*  virus\w*  yasal~uyari  gizlilik~(?:notu|uyarisi|bildirimi)  mersis  ticaret~sicil\w*  yazdirmadan~once  (?:kopyalan|cogaltil|dagitil)(?:amaz|masi~yasak\w*)
