@@ -36,6 +36,7 @@ QUESTIONS = {
     "so add one to the mail": [
         "Does your route planning work offline?",
         "Can you tell me if Routing works offline?",
+        "Want to know if Routing works offline",
         "How long does it take to set up Routing?",
     ],
 }

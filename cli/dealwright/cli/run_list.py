@@ -53,6 +53,8 @@ def age(time: str) -> str:
 
 
 def _note(card: Json) -> Text:
+    if card.get("accepted"):
+        return Text("The buyer accepted the quote.", "green")
     reasons = ", ".join(card["reasons"]).replace("_", " ")
     note = line(reasons or card["note"] or card["summary"], "dim")
     if not (reasons or card["note"]):  # The start of a request will do, unlike that of a reason.

@@ -27,7 +27,7 @@ def open_opportunity(case: Case) -> str | None:
     if not deals:
         return None
     owner = deals[0].owner
-    more = f" ({len(deals) - 1} more)" if len(deals) > 1 else ""
+    more = ", among others" if len(deals) > 1 else ""  # The facts hold only the largest.
     if not (owner and owner.label):
         return f"An opportunity with no named owner is open here{more}: {deals[0].text}"
     return f"{owner.label} has an open opportunity here{more}: {deals[0].text}"
