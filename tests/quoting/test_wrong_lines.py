@@ -82,6 +82,7 @@ def test_a_listed_line_is_no_footer(bullet):
         "12 HRN-2P please.\n\nRegistered in England and Wales, company number 654321.",
         "12 HRN-2P please.\n\nThis email is confidential under the Data Protection Act 2018.",
         "12 HRN-2P please. PO number to follow.",
+        "12 adet HRN-2P lazım, aramanıza gerek yok.",
         "12 HRN-2P please.\nDelivery date: TBC",
         "12 adet HRN-2P lazım.\n\nBu iletiyi yanlışlıkla aldıysanız bir an önce siliniz.",
         "12 adet HRN-2P lazım.\n\nKişisel verileri 6698 sayılı yasaya göre saklarız.",
@@ -170,3 +171,20 @@ def test_no_line_gets_a_row_number_or_its_neighbours_quantity(text, reply):
 
 def test_the_buyer_settles_numbered_rows_by_writing_them_out():
     assert set(intent(ROWS, "7 APR-WLD, 9 TRS-32, 8 HRN-2P")) == RIGHT
+
+
+PLANT = Index([product("GC1040", "Diesel 200kW"), product("IN7080", "Installation Industrial")])
+
+
+@pytest.mark.parametrize("joined", [". We also need", " plus", " and", " with", " including"])
+def test_a_product_that_is_wanted_by_one_word_of_its_name_is_not_left_out(joined):
+    assert read(f"Please quote 2 x GC1040{joined} installation.", PLANT).questions
+
+
+def test_a_word_of_a_name_that_says_what_an_order_is_for_is_no_product():
+    assert not read("Please quote 2 x GC1040 for installation in May.", PLANT).questions
+
+
+def test_an_unknown_code_without_a_hyphen_is_asked_about_as_a_code():
+    [question] = read("Please quote 5 x GC1050.", PLANT).questions
+    assert (question.code, question.candidates) == ("unknown_code", ("GC1040",))

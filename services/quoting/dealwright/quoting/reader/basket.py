@@ -39,7 +39,7 @@ class Basket:
             elif said.number.kind == Kind.NUMBER:
                 self._take_number(said, said.number)
         self._take_discounts(text)
-        tidying.drop_mere_mentions(self.items, self.index)
+        tidying.drop_mere_mentions(self.items)
         tidying.merge_same_products(self.items)
         tidying.doubt_what_may_be_per_head(self.items, text)
         tidying.doubt_what_may_be_shifted(self.items)

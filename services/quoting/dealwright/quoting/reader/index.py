@@ -55,14 +55,14 @@ class Index:
         self.packed: MutableMapping[str, str] = {}  # what is sold by the box, and by which
         self._withdrawn = {code_key(normalise(sku)) for sku in withdrawn}
         self._by_code = _SetsByKey()
-        self._by_family = _SetsByKey()  # a family is a code's first part
+        self._by_family = _SetsByKey()
         self._by_word, self._by_name, self._next_words = _SetsByKey(), _SetsByKey(), _SetsByKey()
         named = []
         for product in products:
             self.names[product.sku] = product.name
             parts = CODE_PART.findall(normalise(product.sku))
             self._by_code.lists["".join(parts)].append(product.sku)
-            self._by_family.lists["".join(parts[:1])].append(product.sku)
+            self._by_family.lists[_family(parts)].append(product.sku)
             named += [(product.sku, name) for name in (product.name, *product.aliases)]
         describe = cache(name_word)  # For this build alone, so that its words are not kept.
         for start in range(0, len(named), _NAMES_AT_ONCE):
@@ -101,7 +101,7 @@ class Index:
         return {sku for sku in self._by_code.get(bare) if code in (bare, normalise(sku))}
 
     def family(self, code: str) -> set[str]:
-        return self._by_family.get("".join(CODE_PART.findall(code)[:1]))
+        return self._by_family.get(_family(CODE_PART.findall(code)))
 
     def is_withdrawn(self, code: str) -> bool:
         return code_key(code) in self._withdrawn
@@ -137,6 +137,12 @@ def bare_code(code: str) -> str:
 def code_key(code: str) -> str:
     """Separators count only in a code of letters alone: "shirts" is not SHIRT-S."""
     return code if bare_code(code).isalpha() else bare_code(code)
+
+
+def _family(parts: list[str]) -> str:
+    """A code's first part, or the letters that start a code of one part, such as GC1040."""
+    letters = len(parts) == 1 and re.match(r"[a-z]{2,}(?=\d)", parts[0])
+    return letters[0] if letters else "".join(parts[:1])
 
 
 def _in_any_order(words: Iterable[str]) -> str:

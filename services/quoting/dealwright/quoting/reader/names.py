@@ -2,7 +2,7 @@
 
 from dealwright.quoting.reader.index import Index
 from dealwright.quoting.reader.lexicon import Kind, Language, stem, trait
-from dealwright.quoting.reader.tokens import EDGE, Token
+from dealwright.quoting.reader.tokens import EDGE, Token, kinds_of
 
 _MAX_NAME_WORDS = 20
 
@@ -23,7 +23,10 @@ def find_names(tokens: list[Token], index: Index, language: Language) -> list[To
                 end = ahead + 1
             elif not words or not _may_interrupt(token, tokens[ahead + 1]):
                 break
-        found.append(_product(words, tokens[at - 1 : end + 1], index) if words else tokens[at])
+        if words and _is_prose(words, tokens[max(at - 3, 0) : at], tokens[end], index, language):
+            found.append(Token(Kind.WORD, tokens[at].text))
+        else:
+            found.append(_product(words, tokens[at - 1 : end + 1], index) if words else tokens[at])
         at = end
     return found
 
@@ -56,12 +59,23 @@ def _continues(words: list[str], around: list[Token], forms: list[str], index: I
     return token.kind in (Kind.COLOUR, Kind.SIZE) or follows or precedes
 
 
+def _is_prose(
+    words: list[str], before: list[Token], after: Token, index: Index, language: Language
+) -> bool:
+    """A lone word that only happens to be in a name, as in "our safety officer" or "for safety"."""
+    if len(words) > 1 or words[0] in index.nouns:
+        return False
+    if after.kind in (Kind.WORD, Kind.HEADCOUNT):
+        return True
+    lead = next((token for token in reversed(before) if token.kind != Kind.LINK), EDGE)
+    is_aside = language.aside.fullmatch((after if language.verb_last else lead).text)
+    is_listed = lead.text in language.listing
+    return bool(is_aside or lead.kind == Kind.WORD) and not (is_listed or trait(words[0]))
+
+
 def _product(words: list[str], around: list[Token], index: Index) -> Token:
     """An unknown word beside a name may change it: "fleece jacket", "helmet liner"."""
     before, *_, last, after = around
-    is_lone = len(words) == 1 and words[0] not in index.nouns
-    if is_lone and after.kind in (Kind.WORD, Kind.HEADCOUNT):
-        return Token(Kind.WORD, last.text)  # It is only prose.
     # An inflected noun ends its phrase, so what follows it does not count.
     is_closed = last.text.endswith(("s", "dan", "den", "tan", "ten")) or bool(trait(words[-1]))
     sure = before.kind != Kind.WORD and (is_closed or after.kind != Kind.WORD)
@@ -77,6 +91,8 @@ def merge_names(clause: list[Token], index: Index) -> list[Token]:
     quantities = sum(token.kind == Kind.NUMBER for token in clause)
     if len(products) < 2 or quantities > 1 or len(codes) > 1 or (not codes and len(nouns) != 1):
         return clause
+    if Kind.ADDITION in kinds_of(clause[clause.index(products[0]) : clause.index(products[-1])]):
+        return clause
     main = (codes or nouns)[0]
     others = [product for product in products if product is not main]
     words = [word for other in others for word in other.words]
@@ -84,9 +100,8 @@ def merge_names(clause: list[Token], index: Index) -> list[Token]:
         main.words += words
         main.skus = index.fitting(main.words)
     elif main.sure:
-        distinctive = [word for word in words if trait(word) or word in index.nouns]
-        main.sure = all(main.skus <= index.with_word(word) for word in distinctive)
-        main.words = [] if main.sure else distinctive
+        main.sure = all(main.skus <= index.with_word(word) for word in words)
+        main.words = [] if main.sure else words
     if main.words:
         main.text = " ".join(product.text for product in products)
     return [Token(Kind.LINK, "") if token in others else token for token in clause]

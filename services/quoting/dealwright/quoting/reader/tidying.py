@@ -2,15 +2,14 @@
 
 from dealwright.contracts.requests import MAX_QUANTITY
 from dealwright.quoting.reader.draft_item import DraftItem
-from dealwright.quoting.reader.index import Index
-from dealwright.quoting.reader.lexicon import Kind, trait
+from dealwright.quoting.reader.lexicon import Kind
 from dealwright.quoting.reader.statements import Statement
 
 _WANTS_MORE = {Kind.VAGUE, Kind.ADDITION, Kind.SAME}
 
 
-def drop_mere_mentions(items: list[DraftItem], index: Index) -> None:
-    """A product without a quantity is no item if it is only prose, or speaks of another item."""
+def drop_mere_mentions(items: list[DraftItem]) -> None:
+    """A product without a quantity is no item if it speaks of another item."""
     counted = [item for item in items if item.quantities]
     for item in list(items):
         if not item.product or item.quantities or item.earlier or item.doubted:
@@ -19,14 +18,8 @@ def drop_mere_mentions(items: list[DraftItem], index: Index) -> None:
         related = [other for other in counted if other.may_be(item.skus)]
         for other in related:
             other.doubted |= Kind.NEGATION in cues
-        speaks_of_another = related and not cues & _WANTS_MORE
-        if speaks_of_another or _is_prose(item.product.words, index):
+        if related and not cues & _WANTS_MORE:
             items.remove(item)
-
-
-def _is_prose(words: list[str], index: Index) -> bool:
-    """A lone word such as "safety", which only happens to be in some product's name."""
-    return len(words) == 1 and words[0] not in index.nouns and not trait(words[0])
 
 
 def merge_same_products(items: list[DraftItem]) -> None:

@@ -38,7 +38,7 @@ numbers: {
 multipliers: {dozen: 12, dozens: 12, doz: 12, hundred: 100, k: 1000, thousand: 1000, million: 1000000}
 article: one  # a number only before a unit or a product
 range: ['-', to, or]
-listing: [and, with, also, plus, as well as, +, '&', '-', '*']  # what brings in one more product
+listing: [and, with, including, also, plus, as well as, +, '&', '-', '*']  # what brings in one more product
 articles: [a, an]
 verb_last: false
 asking: |

@@ -73,7 +73,7 @@ kinds:
     (?:\d+(?:-\d+)?|bir|iki|uc|bes|on|otuz)~(?:is~)?(?:saat|gun|hafta|ay|yil)(?:[dt][ae]|[ae]|l[iu]k|u)?
     (?:no|kat|daire|dahili|kapi|blok|vkn|tel)[~:.]{1,3}\d[\d/-]*  \d+\.~?(?:sok|cad|kat|etap|kisim|bolge)\w*  numarali  6698~sayili
     \d[\d.,]{0,12}~?(?:lira|avro|euro|dolar|tl)[a-z]*  %~?\d\d?~(?:kdv|pesin|avans|kapora|pamuk|on~odeme)\w*  kdv~%~?\d\d?  %~?\d\d?~daha~(?:ucuz|pahali)(?=~ver(?:iyor|di)\b)
-    on~(?:odeme|siparis|teklif|bilgi)\w*  acele(?:si|miz)?~yok  acil~degil  kusura~bakma\w*  kdv~haric  (?:adet|birim)~basina?  daha~(?:uygun|iyi|sonra|hizli)  bir~an~once
+    on~(?:odeme|siparis|teklif|bilgi)\w*  acele(?:si|miz)?~yok  (?:tekrar~)?(?:sorma|arama|(?:acele|teyit)~etme)(?:n[iu]z[ae]|y[ae])~gerek~yok  acil~degil  kusura~bakma\w*  kdv~haric  (?:adet|birim)~basina?  daha~(?:uygun|iyi|sonra|hizli)  bir~an~once
   headcount: (?:yeni~)?(?:kisi|personel|isci|calisan|eleman|santiye|sube|depo(?!daki~\d))\w*
   percent_before: yuzde
   discount: i?skonto\w*  indirim\w*
