@@ -10,7 +10,7 @@ DASHBOARD := services/gateway/dealwright/gateway/static/index.html
 help: ## List the targets
 	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile
 
-demo: install ## Run the product with a sample company
+demo: install ## Run the product with a sample company; ARGS='--port 8500' goes to the demo
 	@$(BIN)/dealwright demo $(ARGS)
 
 test: install ## Run the tests; ARGS='tests/cli -x' goes to pytest

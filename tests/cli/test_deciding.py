@@ -59,6 +59,12 @@ async def test_an_edit_is_shown_as_it_will_leave_and_carries_its_changes(cli, te
     assert (proposal["discount_bps"], proposal["subject"]) == (250, "Hello again")
 
 
+async def test_an_edit_with_no_change_and_no_terminal_sends_nothing(cli, team):
+    run = await waiting_for_review(team)
+    assert "without a terminal" in (await cli("review", run["id"], "edit", "--yes", piped="")).err
+    assert (await team.run(run["id"]))["status"] == "needs_review"
+
+
 async def test_runs_are_listed_newest_first_and_can_be_cancelled(cli, team):
     first, second = [(await waiting_for_review(team))["id"] for _ in range(2)]
     assert await listed(cli, "runs", count=2) == [second, first]

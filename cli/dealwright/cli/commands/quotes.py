@@ -7,6 +7,7 @@ import typer
 from dealwright.cli.app import JsonOption, Panel, TenantOption, app, read_text
 from dealwright.cli.client import connect
 from dealwright.cli.errors import Failure
+from dealwright.cli.run_ids import whole_id
 from dealwright.cli.run_view import show_run
 from dealwright.cli.terminal import hint, print_json, succeed
 from dealwright.cli.waiting import settled
@@ -34,6 +35,7 @@ def quote(
     if len(text) > MAX_MESSAGE:
         raise Failure(f"{file.name} is longer than a request may be: {MAX_MESSAGE:,} characters.")
     api = connect(tenant)
+    thread = thread and whole_id(api, thread)
     run = api.post(
         "/v1/quotes", {"account": account, "email": email, "text": text, "thread": thread}
     )

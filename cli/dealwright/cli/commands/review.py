@@ -102,7 +102,9 @@ def review(
         )
     if seen and not (hash or "").startswith(seen):
         raise Failure(f"The proposal has changed since {seen}. Read it: dealwright runs {id}")
-    if action == "edit" and not changes and run["review"] and sys.stdin.isatty():
+    if action == "edit" and not changes and run["review"]:
+        if not sys.stdin.isatty():
+            raise Failure("No editor can open without a terminal. Give the change as an option.")
         changes = _from_editor(run["proposal"])
     decision = given(action=action, hash=hash, note=note, **changes)
     if not yes:
