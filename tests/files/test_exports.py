@@ -242,9 +242,10 @@ def test_asking_for_all_leads_still_skips_those_who_opted_out():
 
 
 def test_a_lead_without_an_address_is_refused():
-    assert refusals("Name,Email\nAnn,\nBo,bo at work", leads="new") == {
+    assert refusals("Name,Email\nAnn,\nBo,bo at work\nCy,cy@l&t.example", leads="new") == {
         2: "has no email address",
         3: 'Email: "bo at work" is not an email address',
+        4: 'Email: "cy@l&t.example" is not an email address',
     }
 
 
