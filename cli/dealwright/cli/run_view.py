@@ -61,7 +61,7 @@ def _show_content(run: Json) -> None:
 def show_standing(run: Json) -> None:
     """Why the run waits, or how it ended."""
     if (review := run["review"]) and not review["reasons"]:
-        heading("Waits for a reviewer, though the policy no longer has an objection")
+        heading("Waits for a reviewer, though the policy no longer has a reason to hold it")
     elif review:
         role = review["role"]
         heading(f"Waits for a {role}, because" if role else "Nobody may approve it, because")

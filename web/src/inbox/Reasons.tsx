@@ -36,7 +36,7 @@ export function Reasons({ review, reasons, role }: Props) {
 }
 
 function verdict(reasons: number, role: Props["role"]) {
-  if (!reasons) return "The policy has no objection";
+  if (!reasons) return "The policy has no reason to hold it";
   if (!role) return "Nobody may approve this as it stands";
   return `Needs ${role === "admin" ? "an" : "a"} ${role}`;
 }

@@ -100,8 +100,8 @@ def _coded(written: str, index: Index, code: str = "") -> set[str]:
 
 def _may_be_code(text: str, index: Index, language: Language) -> bool:
     is_alike = _LOOKS_LIKE_CODE.fullmatch(text) or (re.search(r"-|\d", text) and index.family(text))
-    is_alike = is_alike or (not text.isalnum() and index.coded(bare_code(text)))
-    if not (is_alike or index.is_withdrawn(text)):
+    is_respelt = not text.isalnum() and index.coded(bare_code(text))
+    if not (is_alike or is_respelt or index.is_withdrawn(text)):
         return False
     scanned = language.scanner.fullmatch(text)
     is_noise = scanned and scanned.lastgroup == Kind.NOISE
