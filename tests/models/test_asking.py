@@ -160,12 +160,25 @@ async def test_an_impossible_count_of_tokens_gives_way_to_the_reservation(asker,
 async def test_a_reservation_that_was_never_settled_counts_in_full(asker, provider, budget, limit):
     def crash_during_a_call(turn):
         most = Spend(calls=1, tokens=4000, cost_micros=4000)
-        turn.append("research", BudgetReserved(callee="openai:m1", most=most))
+        turn.append("research", BudgetReserved(callee="openai:m1", most=most, seconds=60))
         turn.run.call_seconds = 60
 
     ask = await asker(budget=budget, model_prices={"openai:m1": {"input": 1, "output": 1}})
     result, _ = await ask(crash_during_a_call)
     assert limit in failure(result) and not provider.calls
+
+
+@pytest.mark.parametrize(("run_seconds", "calls"), [(300, 1), (40, 0)])
+async def test_an_outage_after_a_crash_counts_only_as_the_calls_time_out(
+    asker, provider, run_seconds, calls
+):
+    def crash_an_hour_ago(turn):
+        turn.append("research", BudgetReserved(callee="openai:m1", most=Spend(), seconds=60))
+        turn.run.updated_at -= timedelta(hours=1)
+
+    result, turn = await (await asker(budget={"run_seconds": run_seconds}))(crash_an_hour_ago)
+    assert len(provider.calls) == calls and 60 <= turn.run.call_seconds < 90
+    assert calls or "40 seconds are used up" in failure(result)
 
 
 async def test_one_replica_holds_500_calls(asker, provider):
@@ -234,7 +247,7 @@ def test_the_rules_import_no_langchain():
 
 def test_only_time_in_calls_counts_against_a_runs_seconds():
     run = given(lead())
-    reserved = BudgetReserved(callee="openai:m1", most=Spend(calls=1))
+    reserved = BudgetReserved(callee="openai:m1", most=Spend(calls=1), seconds=60)
     settled = BudgetSettled(reserved=reserved.most, used=reserved.most, ending="accepted")
     for seconds, event in ((900, reserved), (7, settled), (900, reserved), (3, settled)):
         time = run.updated_at + timedelta(seconds=seconds)

@@ -31,10 +31,12 @@ class BudgetReserved(Event, name="budget.reserved", by=AGENT_SERVICES):
 
     callee: Code
     most: Spend
+    seconds: float
+    """The call's time-out, and so the most time that it counts for."""
 
     def apply(self, run: "Run", recorded: Recorded) -> None:
         run.spend += self.most
-        run.calling = True
+        run.calling = self.seconds
 
 
 class BudgetSettled(Event, name="budget.settled", by=AGENT_SERVICES):

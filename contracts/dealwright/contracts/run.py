@@ -105,7 +105,8 @@ class Run(BaseModel):
     spend: Spend = Spend()
     call_seconds: float = 0
     """Time in calls to models and tools, each from its reservation until the next event."""
-    calling: bool = Field(False, exclude=True)
+    calling: float = Field(0, exclude=True)
+    """The time-out of the call that is open, if one is."""
 
     # What was decided
     checks: dict[str, tuple[Reason, ...] | None] = Field(default_factory=dict)
@@ -234,8 +235,8 @@ def evolve(run: Run | None, events: Iterable[Recorded]) -> Run:
         if run is None:
             run = Run(id=recorded.stream, tenant=recorded.tenant, created_at=time, updated_at=time)
         elif run.calling:
-            run.call_seconds += (time - run.updated_at).total_seconds()
-            run.calling = False
+            run.call_seconds += min((time - run.updated_at).total_seconds(), run.calling)
+            run.calling = 0
         recorded.event.apply(run, recorded)
         run.version, run.updated_at = recorded.version, time
         run.traceparent = recorded.traceparent or run.traceparent

@@ -23,7 +23,7 @@ async def calling(step: Step, tool: str, remote: Remote) -> AsyncIterator[httpx.
     """One tool call of the run's budget. Raises `NoAnswer`."""
     connections = await step.context.resource(_connections)
     try:
-        seconds = min(remote.timeout, await reserve_tool_call(step, tool))
+        seconds = (await reserve_tool_call(step, tool, remote.timeout)).seconds
     except OverBudget as over:
         raise NoAnswer(str(over)) from None
     # A client for each call, so that no cookie passes from one tenant's call to another's.

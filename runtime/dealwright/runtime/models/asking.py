@@ -65,17 +65,17 @@ async def ask(
 
 async def reserve(state: State) -> State:
     enquiry = state["enquiry"]
-    chat, turn = enquiry.chat, enquiry.turn
+    chat, turn, settings = enquiry.chat, enquiry.turn, enquiry.settings
     most = chat.most(state["messages"], enquiry.task.ANSWER)
-    reservation = await budgets.reserve(turn, enquiry.settings.budget, chat.choice.model, most)
+    reservation = await budgets.reserve(
+        turn, settings.budget, chat.choice.model, most, settings.model_seconds
+    )
     turn.paid = True
     return {"reservation": reservation}
 
 
 async def call(state: State) -> State:
-    enquiry = state["enquiry"]
-    settings = enquiry.settings
-    seconds = min(settings.model_seconds, budgets.seconds_left(enquiry.turn.run, settings.budget))
+    enquiry, seconds = state["enquiry"], state["reservation"].seconds
     try:
         reply = await enquiry.chat.call(state["messages"], enquiry.task.ANSWER, seconds)
     except ModelFailed as failure:

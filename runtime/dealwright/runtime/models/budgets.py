@@ -36,34 +36,36 @@ class Turn(Protocol):
 
 class Reservation(NamedTuple):
     most: Spend
+    seconds: float
     at: datetime
     budget: Budget
 
 
-async def reserve_tool_call(step: Step, tool: str) -> float:
-    """Gives the seconds that the run has left for the call. Raises `OverBudget`."""
-    budget = step.context.settings.budget
-    await reserve(step, budget, tool, Spend(tool_calls=1))
-    return seconds_left(step.run, budget)
+async def reserve_tool_call(step: Step, tool: str, timeout: float) -> Reservation:
+    return await reserve(step, step.context.settings.budget, tool, Spend(tool_calls=1), timeout)
 
 
-async def reserve(turn: Turn, budget: Budget, callee: str, most: Spend) -> Reservation:
-    if seconds_left(turn.run, budget) <= 0:
-        raise OverBudget(f"The run's {budget.run_seconds:g} seconds are used up.")
-    if limit := _exceeded_limit(turn.run.spend + most, most, budget):
+async def reserve(
+    turn: Turn, budget: Budget, callee: str, most: Spend, timeout: float
+) -> Reservation:
+    """Raises `OverBudget`."""
+    if limit := _time_used_up(turn.run, budget) or _exceeded_limit(
+        turn.run.spend + most, most, budget
+    ):
         raise OverBudget(limit)
     capped = Guards(tallies=_tallies(most, budget))
     try:
-        await turn.record(BudgetReserved(callee=callee, most=most), guards=capped)
+        await turn.record(BudgetReserved(callee=callee, most=most, seconds=timeout), guards=capped)
     except Refused as refused:
         raise OverBudget(
             f"The daily cap `{refused.key}` does not cover the most that the call could use, "
             "on top of what is spent and what calls in flight have reserved.",
             "daily_cap",
         ) from None
-    reservation = Reservation(most, turn.run.updated_at, budget)
+    seconds = min(timeout, seconds_left(turn.run, budget))
+    reservation = Reservation(most, seconds, turn.run.updated_at, budget)
     # The append catches up with the log, where an earlier attempt may have spent more.
-    if limit := _exceeded_limit(turn.run.spend, most, budget):
+    if limit := _time_used_up(turn.run, budget) or _exceeded_limit(turn.run.spend, most, budget):
         await settle(turn, reservation, Spend(), "not_made")
         raise OverBudget(limit)
     return reservation
@@ -80,6 +82,11 @@ async def settle(turn: Turn, reservation: Reservation, used: Spend, ending: Endi
 
 def seconds_left(run: Run, budget: Budget) -> float:
     return budget.run_seconds - run.call_seconds
+
+
+def _time_used_up(run: Run, budget: Budget) -> str | None:
+    is_over = seconds_left(run, budget) <= 0
+    return f"The run's {budget.run_seconds:g} seconds are used up." if is_over else None
 
 
 def _exceeded_limit(total: Spend, more: Spend, budget: Budget) -> str | None:
