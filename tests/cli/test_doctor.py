@@ -4,6 +4,7 @@ import socket
 import pytest
 
 from dealwright.infra.doctor import roll_call
+from dealwright.runtime.broker import WORK, work_subject
 from dealwright.runtime.service import Service
 from dealwright.runtime.settings.models import ModelChoice
 from tests.delivery.peers import WEBHOOK_SECRET, Postbox
@@ -125,6 +126,18 @@ async def test_a_dispatcher_that_is_there_but_does_not_dispatch_fails(doctor, st
     assert found["Services"]["detail"] == (
         "Not running: compliance, research, strategist, quoting, delivery, notifier."
     )
+
+
+async def test_a_message_that_a_dead_replica_held_does_not_pass_for_a_replica(doctor, start):
+    stack = await start(["gateway", "dispatcher", "service:compliance"])
+    await (await stack.team()).lead()
+    jetstream = stack.context("gateway").nats.jetstream()
+    await (await jetstream.pull_subscribe(work_subject("research", "*"), "research", WORK)).fetch(
+        timeout=30
+    )
+
+    _, found = await doctor(**servers(stack))
+    assert "research" in found["Agents"]["detail"]
 
 
 async def test_a_model_that_ignores_the_schema_is_told_from_a_wrong_key(doctor, team, peer):  # noqa: F811

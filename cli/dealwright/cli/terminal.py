@@ -112,7 +112,7 @@ def suggest(title: str, commands: Mapping[str, str]) -> None:
     """Commands to copy, each with what it does."""
     heading(title)
     program = _invocation()
-    commands = {each.replace("dealwright", program, 1): what for each, what in commands.items()}
+    commands = {each.replace("dealwright ", f"{program} "): what for each, what in commands.items()}
     width = max(map(len, commands))
     for command, purpose in commands.items():
         padded = text(f"  {command:{width}} ", "cyan")

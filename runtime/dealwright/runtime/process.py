@@ -73,7 +73,8 @@ async def running(
             process.consumers += [Consumer(each, context, connection) for each in service.agents]
             if not service.is_only_agents:
                 await broker.always_answer(nats, broker.ROLL_CALL.format(service=service.name))
-        models = settings.model_names([consumer.agent.name for consumer in process.consumers])
+        agents = [consumer.agent.name for consumer in process.consumers]
+        models = dict.fromkeys(agents, "rules") | settings.model_names(agents)
         await broker.always_answer(nats, broker.MODEL_CALL, orjson.dumps(models))
         for consumer in process.consumers:
             try:

@@ -10,7 +10,7 @@ import typer
 from dealwright.cli.app import JsonOption, Panel, PortOption, app
 from dealwright.cli.errors import Failure
 from dealwright.cli.home import Home
-from dealwright.cli.terminal import fields, hint, out, print_json, succeed, suggest
+from dealwright.cli.terminal import fields, out, print_json, succeed, suggest
 
 if TYPE_CHECKING:
     from dealwright.cli.local import LocalStack
@@ -54,8 +54,8 @@ def _welcome(models: str, left_out: list[str], stack: "LocalStack") -> None:
         mail = f"leaves through {urlsplit(stack.settings.smtp_url).hostname}"
     fields({"Dashboard": link, "Mail": mail, "Models": models, "Home": stack.home.path})
     if left_out:
-        serve = f"dealwright serve {' '.join(left_out)} --port 0"
-        hint(f'Serve the rest in another terminal: eval "$(dealwright env)"; {serve}')
+        serve = f'eval "$(dealwright env)"; dealwright serve {" ".join(left_out)} --port 0'
+        suggest("Serve the rest, in another terminal", {serve: "once for each replica"})
     suggest(
         "Next, in another terminal",
         {

@@ -1,6 +1,5 @@
 """NATS: the login, JetStream, and whether each service runs and each agent has a replica."""
 
-import asyncio
 from contextlib import AsyncExitStack
 
 from nats.aio.client import Client
@@ -8,7 +7,6 @@ from nats.js.errors import NotFoundError, ServiceUnavailableError
 
 from dealwright.infra.doctor.diagnosis import SECONDS, CheckFailed, Diagnosis, attempt
 from dealwright.infra.doctor.roll_call import call_the_roll
-from dealwright.infra.services import agent_names
 from dealwright.runtime import broker
 from dealwright.runtime.settings import Settings
 
@@ -24,21 +22,11 @@ async def check_nats(settings: Settings) -> list[Diagnosis]:
     async def check() -> str:
         async with AsyncExitStack() as exits:
             nats = await _connect(settings, exits)
-            pulled = await _pulled(nats, settings)
-            # Loading the services takes as long as the roll call, so they overlap.
-            roll, agents = await asyncio.gather(call_the_roll(nats), asyncio.to_thread(agent_names))
-            found.extend([*roll, _agents(agents, pulled)])
+            found.extend(await call_the_roll(nats, await _pulled(nats, settings)))
             version = nats.connected_server_version
             return f"Version {version.major}.{version.minor}.{version.patch}, with JetStream."
 
     return [await attempt("NATS", check(), _MEND, 3 * SECONDS), *found]
-
-
-def _agents(agents: list[str], pulled: set[str]) -> Diagnosis:
-    if idle := [agent for agent in agents if agent not in pulled]:
-        mend = "Start them: dealwright serve " + " ".join(f"agent:{agent}" for agent in idle)
-        return Diagnosis("Agents", "warning", f"No replica takes work for {', '.join(idle)}.", mend)
-    return Diagnosis("Agents", "ok", "Each has a replica that takes work.")
 
 
 async def _connect(settings: Settings, exits: AsyncExitStack) -> Client:

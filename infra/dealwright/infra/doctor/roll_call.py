@@ -1,4 +1,4 @@
-"""Asks the running processes: is each service there, and do replicas agree on their models?"""
+"""Asks the running processes: is each service and agent there, and do their models agree?"""
 
 import asyncio
 import json
@@ -8,25 +8,34 @@ from nats.aio.client import Client
 from nats.errors import NoRespondersError
 
 from dealwright.infra.doctor.diagnosis import CheckFailed, Diagnosis, attempt
-from dealwright.infra.services import SERVICES
+from dealwright.infra.services import SERVICES, agent_names
 from dealwright.runtime.broker import DISPATCHING, MODEL_CALL, ROLL_CALL
 
 _SECONDS = 5
 _SECONDS_FOR_ALL_TO_ANSWER = 1
 
 
-async def call_the_roll(nats: Client) -> list[Diagnosis]:
+async def call_the_roll(nats: Client, pulled: set[str]) -> list[Diagnosis]:
+    """`pulled` are the agents whose work someone has asked the broker for."""
     mend = "Look at its log, and at its connection to PostgreSQL."
-    dispatcher, services, mixed = await asyncio.gather(
+    dispatcher, services, models, agents = await asyncio.gather(
         attempt("Dispatcher", _dispatcher(nats), mend),
         attempt("Services", _others(nats), ""),
-        _mixed_models(nats),
+        _models_by_agent(nats),
+        asyncio.to_thread(agent_names),  # Loading the services takes as long as the roll call.
     )
-    return [dispatcher, services, *mixed]
+    # The broker still shows the messages that a dead replica held, so it must also answer.
+    return [dispatcher, services, *_mixed_models(models), _agents(agents, pulled & models.keys())]
 
 
-async def _mixed_models(nats: Client) -> list[Diagnosis]:
-    """Only a warning, since it is also so in the middle of a change of model."""
+def _agents(agents: list[str], working: set[str]) -> Diagnosis:
+    if idle := [agent for agent in agents if agent not in working]:
+        mend = "Start them: dealwright serve " + " ".join(f"agent:{agent}" for agent in idle)
+        return Diagnosis("Agents", "warning", f"No replica takes work for {', '.join(idle)}.", mend)
+    return Diagnosis("Agents", "ok", "Each has a replica that takes work.")
+
+
+async def _models_by_agent(nats: Client) -> dict[str, set[str]]:
     answers = await nats.subscribe(nats.new_inbox())
     await nats.publish(MODEL_CALL, reply=answers.subject)
     await asyncio.sleep(_SECONDS_FOR_ALL_TO_ANSWER)
@@ -36,6 +45,11 @@ async def _mixed_models(nats: Client) -> list[Diagnosis]:
         # With no process to ask, NATS itself answers, with nothing.
         for agent, model in json.loads(answer.data or "{}").items():
             in_use[agent].add(model)
+    return in_use
+
+
+def _mixed_models(in_use: dict[str, set[str]]) -> list[Diagnosis]:
+    """Only a warning, since it is also so in the middle of a change of model."""
     return [
         Diagnosis(
             f"Replicas of {agent}",
