@@ -137,6 +137,16 @@ async def test_only_shared_facts_about_the_own_account_reach_a_template():
     assert mail.discount_bps == 0, "a template without the offer makes none"
 
 
+@pytest.mark.parametrize(
+    ("message", "chosen", "discount"),
+    [("Hi", "Routing", 500), ("We need route planning.", "Tracking", 0)],
+)
+async def test_the_play_is_chosen_for_a_reviewers_products(message, chosen, discount):
+    vendor = tenant(plays=[{"name": "push", "when": {"product": "Routing"}, "discount": "5%"}])
+    plan, _ = await answer(message, tenant=vendor, revisions=(Revision(products=(chosen,)),))
+    assert (plan.products, plan.discount_bps) == ((chosen,), discount)
+
+
 async def test_a_reviewers_values_replace_the_plays():
     revisions = (Revision(products=("Tracking",)), Revision(discount_bps=750, template="short"))
     _, mail = await answer("We need route planning.", revisions=revisions)

@@ -29,6 +29,7 @@ QUESTIONS = {
         "How much?",
         "how much is it",
         "Please send your prices.",
+        "Send me your price list.",
         "Could we see a demo, and what would it cost?",
         "Can you tell me the cost of Routing?",
         "Fiyat alabilir miyim?",

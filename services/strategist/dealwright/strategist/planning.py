@@ -15,11 +15,12 @@ from dealwright.strategist.plays import first_play, segment_of
 
 def plan_by_rules(run: Run, playbook: Playbook, matches: Matches, today: date) -> Plan:
     segment = segment_of(run.profile, playbook)
-    matched = [match.product for match in matches.best]
+    chosen = [each.products for each in run.revisions if each.products is not None]
+    matched = list(chosen[-1]) if chosen else [match.product for match in matches.best]
     play, proofs = first_play(run, playbook, segment, matched, today)
     owned = run.products_in_use
     added = [name for name in play.add_products if name not in owned] if play else []
-    products = tuple(dict.fromkeys(matched + added))
+    products = tuple(dict.fromkeys(matched if chosen else matched + added))
     discount = play.discount if play and products else 0
 
     if run.traits.someone_wrote_in:

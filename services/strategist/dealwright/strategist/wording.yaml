@@ -69,7 +69,7 @@ phrases:
   # These make a question of any sentence, even a request or one without a question mark.
   questions: [how much is, how much does, how much would, how much will, how much for, does it cost,
               tell me if, tell us if, tell me whether, tell us whether, tell me how, tell us how,
-              you confirm, to know if, to know whether, nedir, ne kadar]
+              you confirm, price list, your prices, to know if, to know whether, nedir, ne kadar]
 
   # So do these, in a sentence that asks for something.
   prices: [price, prices, pricing, quote, quotation, how much, it cost*, this cost*, me the cost*,
