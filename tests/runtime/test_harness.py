@@ -80,6 +80,22 @@ async def test_a_stopping_replica_finishes_the_turn_it_has_begun(start):
     assert ((await team.run(id))["outcome"], under_way()) == ("disqualified", 0)
 
 
+async def test_a_stopping_replica_says_how_many_turns_it_gives_up(start, caplog):
+    begun = asyncio.Event()
+
+    async def act(run, step):
+        begun.set()
+        await asyncio.Event().wait()
+
+    stack = await start(AROUND)
+    hurried = stack.settings.model_copy(update={"port": 0, "drain_seconds": 0.05})
+    async with started(hurried, [researching(act)]):
+        await (await stack.team()).lead()
+        await begun.wait()
+
+    assert "Turns of research that are left to another replica: 1" in caplog.text
+
+
 async def test_a_replica_takes_no_more_turns_at_once_than_its_limit(start):
     now = most = 0
 

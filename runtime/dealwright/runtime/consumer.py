@@ -19,6 +19,7 @@ from dealwright.runtime.agent import Agent
 from dealwright.runtime.broker import WORK, connection_number, provision_consumer
 from dealwright.runtime.context import Context
 from dealwright.runtime.harness import take_turn
+from dealwright.runtime.logs import logger
 from dealwright.runtime.metrics import REDELIVERIES, TURN_SECONDS, TURNS_UNDER_WAY, announce_agent
 from dealwright.runtime.pulling import Puller
 
@@ -89,6 +90,10 @@ class Consumer:
         await self._receive(await self._puller.close())
         if self._turns:
             await asyncio.wait(self._turns, timeout=self._context.settings.drain_seconds)
+        if left := len(self._turns):
+            logger.warning(
+                "Turns of %s that are left to another replica: %d", self.agent.name, left
+            )
         for turn, message in list(self._turns.items()):
             turn.cancel()
             with suppress(NatsError):
