@@ -24,7 +24,7 @@ async def planned(start):
 
 
 QUESTIONS = {
-    "and only a quote can state a price, so offer one in the mail": [
+    "and only a quote can state a price, so offer to send one": [
         "What does it cost?",
         "How much?",
         "how much is it",
@@ -93,12 +93,17 @@ async def test_whether_we_sell_something_is_answered_only_by_a_clear_match():
         ("We need Routing, dashboards and a trial.", {"Routing", "Analytics"}),
         ("We need reporting and dispatch.", {"Routing", "Analytics"}),
         ("We need Routing, not dashboards.", {"Routing"}),
+        ("We already have route planning, we only need dashboards.", {"Analytics"}),
+        ("We don't need route planning but we do need dashboards.", {"Analytics"}),
+        ("We need dashboards as we already have route planning.", {"Analytics"}),
+        ("We don't need route planning, dispatch or dashboards.", set()),
+        ("We get route planning from another supplier, so we are all set.", set()),
         ("We need dashboards for finance and dispatch.", {"Analytics"}),
         ("We are looking for dashboards and dispatch.", {"Routing", "Analytics"}),
         ("We need route planning, thanks.", {"Routing"}),
     ],
 )
-async def test_each_need_in_a_list_picks_its_product(message, products):
+async def test_each_need_in_a_sentence_picks_its_product(message, products):
     assert set((await planned(lead(message=message))).plan.products) == products
 
 

@@ -101,7 +101,7 @@ class Advice(Task[Choice, PlanMade]):
         if question := self.matches.question:
             advice = "so add one to the mail"
             if is_about_prices(question):
-                advice = "and only a quote can state a price, so offer one in the mail"
+                advice = "and only a quote can state a price, so offer to send one"
             said.append(f"The playbook has no answer to “{question}”, {advice}.")
         return tuple(Reason(code="low_confidence", message=each) for each in said)
 

@@ -53,7 +53,8 @@ async def match_products(run: Run, tenant: Tenant, embed: Embed) -> Matches:
     question = next(filter(wording.is_question, written), "")
     if run.traits.is_follow_up:  # A person has answered it by now.
         question = ""
-    said = [each for each in written if not wording.is_general(each, *names)]
+    said = [clause for each in written for clause in wording.clauses(each)]
+    said = [each for each in said if not wording.is_general(each, *names)]
     said = sorted(said, key=wording.asks, reverse=True)[: wording.MAX_SENTENCES]
     declining = np.array([wording.declines(sentence) for sentence in said], dtype=bool)
     asking = np.array([wording.asks(sentence) for sentence in said], dtype=bool) & ~declining

@@ -18,6 +18,9 @@ _ASKED = {name: set(spellings.split()) for name, spellings in _WORDING["asked"].
 _GENERAL = _ASKS.union(_WORDING["general"].split(), *_ASKED.values())
 _ADJECTIVE = rf"(?!(?:{'|'.join(sorted(_GENERAL))})\b)[\w-]+"  # Not as in "our sites need".
 _QUALIFIES = set(_WORDING["qualifies"].split())
+_NEXT_CLAUSE = re.compile(
+    r"(?i)(?:,? (?:but|and|so|as|since|because)|[,;]| -) (?=(?:we|i|just|only|now|what|need)\b)"
+)
 _PHRASES = Phrases.plain(_WORDING["phrases"])
 
 
@@ -39,6 +42,13 @@ def asks(sentence: str) -> bool:
 def declines(sentence: str) -> bool:
     only_tells = _PHRASES.says("has", sentence) and not asks(sentence)
     return only_tells or _PHRASES.says("declines", sentence)
+
+
+def clauses(sentence: str) -> list[str]:
+    """The parts of "We don't need payroll, we need rotas". Other sentences stay whole."""
+    if not (_PHRASES.says("has", sentence) or _PHRASES.says("declines", sentence)):
+        return [sentence]
+    return _NEXT_CLAUSE.split(sentence)
 
 
 def beside_their_own(sentence: str, products: list[str]) -> str:

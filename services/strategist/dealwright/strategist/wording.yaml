@@ -41,7 +41,8 @@ phrases:
   excepts: ["not", t, "no", but, except, without, instead, rather, already, we have, we use, degil, haric]
 
   # Unless it also asks for something, a sentence with one of these names no need.
-  has: [already have, already use*, already own*, already got, already bought]
+  has: [already have, already use*, already own*, already got, already bought,
+        another supplier, another vendor, another provider, all set]
 
   # No pitch answers a message with one of these.
   for_a_person: [promised us, promised me, you promised, were promised, was promised, other customers,
