@@ -225,6 +225,24 @@ async def test_the_last_word_of_a_products_name_is_enough_to_call_it_ones_own(ow
     assert await best_of_a_generator_vendor(message, "Standby Generators") == ["SLA"]
 
 
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("Standby Generators", "a standby generator"),
+        ("Standby Generator", "standby generators"),
+        ("Backup Batteries", "a backup battery"),
+        ("Transfer Switch", "transfer switches"),
+    ],
+)
+async def test_a_product_is_named_in_the_singular_and_in_the_plural(name, said):
+    products = [
+        {"name": name, "solves": "power cuts"},
+        {"name": "Installation", "solves": "installing a generator, wiring a battery or switch"},
+    ]
+    plan, _ = await answer(f"We want to buy {said}.", tenant=tenant(products=products, plays=[]))
+    assert plan.products[0] == name
+
+
 async def test_to_service_something_is_a_need_and_your_service_is_not():
     best = await best_of_a_generator_vendor(
         "Our generator keeps breaking down. Who can service it?"

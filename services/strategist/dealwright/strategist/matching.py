@@ -104,12 +104,26 @@ async def _nearness_of_needs(
 async def _nearness(
     texts: Sequence[str], products: Sequence[PlaybookProduct], embed: Embed
 ) -> Vector:
-    """A row for each text, and a column for each product."""
-    nearness = np.zeros((len(texts), len(products)), np.float32)
+    """A row for each text, and a column for each product.
+
+    A name counts for its product alone: "a standby generator" is not "installing a generator".
+    """
     if not texts:
-        return nearness
+        return np.zeros((0, len(products)), np.float32)
+    names = [product.name for product in products]
+    named, rests = zip(*(wording.named_in(text, names) for text in texts), strict=True)
+    whole = await _cosines(texts, products, embed)
+    if not np.any(named):
+        return whole
+    unnamed = np.minimum(whole, await _cosines(rests, products, embed))
+    return np.where(named, whole + MATCHES, unnamed)
+
+
+async def _cosines(
+    texts: Sequence[str], products: Sequence[PlaybookProduct], embed: Embed
+) -> Vector:
+    nearness = np.zeros((len(texts), len(products)), np.float32)
     vectors = np.array(await embed(texts))
-    spelt = [f" {' '.join(wording.words(text))} " for text in texts]
     turkish = {row: wording.stems(t) for row, t in enumerate(texts) if wording.is_turkish(t)}
     for column, product in enumerate(products):
         needs = [need.strip() for need in product.solves.split(",") if need.strip()]
@@ -117,8 +131,6 @@ async def _nearness(
         # To an English model all Turkish is alike, so there a word must be shared too.
         stems = wording.stems(product.solves)
         nearness[[row for row, said in turkish.items() if stems.isdisjoint(said)], column] = 0
-        if name := " ".join(wording.words(product.name)):
-            nearness[[f" {name} " in text for text in spelt], column] += MATCHES
     return nearness
 
 

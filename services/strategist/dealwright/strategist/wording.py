@@ -1,8 +1,9 @@
 """The sentences and words of a lead's message."""
 
 import re
+from functools import lru_cache
 from importlib.resources import files
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import yaml
 
@@ -26,6 +27,21 @@ _PHRASES = Phrases.plain(_WORDING["phrases"])
 
 def words(text: str) -> list[str]:
     return re.findall(r"[a-z]+", folded(text))
+
+
+def named_in(text: str, products: list[str]) -> tuple[list[bool], str]:
+    """Which products it names, and its other words. A request may name one in the singular."""
+    spell = _singular if asks(text) else str
+    said, *names = (f" {' '.join(map(spell, words(each)))} " for each in (text, *products))
+    named = [not name.isspace() and name in said for name in names]
+    taken = " ".join(compress(names, named)).split()
+    rest = " ".join(word for word in words(text) if spell(word) not in taken)
+    return named, rest if taken else text
+
+
+@lru_cache(maxsize=4096)
+def _singular(word: str) -> str:
+    return re.sub(r"(?<=ss|sh|ch|.x)es$|(?<=..[^s])s$", "", re.sub("ies$", "y", word))
 
 
 def is_general(sentence: str, *names: str) -> bool:
