@@ -28,7 +28,7 @@ def plan_by_rules(run: Run, playbook: Playbook, matches: Matches, today: date) -
     else:
         why = [f"{run.request.subject}."]
     if matches.unanswered:
-        why.append("The lead asks something that the playbook does not answer.")
+        why.append("The playbook has no answer to something in the lead's message.")
     if play:
         offer = f", and offers {percent(discount)} off" if discount else ""
         why.append(f"The play “{play.name}” fits{_cited(fact.id for fact in proofs)}{offer}.")

@@ -148,7 +148,7 @@ settled: "So far we have noted:"
 questions:
   unknown_code: We could not find the code {token} in our catalogue. Which product do you mean?
   withdrawn: We no longer sell {token}. Would you like another product instead, or shall we leave it out? For that, please reply "drop {token}".
-  unknown_product: We could not find "{token}" in our catalogue. Which product do you mean? To leave it out, please reply "drop the {token}".
+  unknown_product: We could not match "{token}" to one product in our catalogue. Which do you mean? To leave it out, please reply "drop the {token}".
   unnamed_product: We could not tell what else you would like. Could you give the product and its quantity, or reply "ignore it"?
   ambiguous: More than one of our products fits "{token}". Which would you like?
   no_quantity: How many would you like of this product?

@@ -117,7 +117,7 @@ settled: "Şu ana kadar not ettiklerimiz:"
 questions:
   unknown_code: Kataloğumuzda {token} kodunu bulamadık. Hangi ürünü kastettiğinizi yazar mısınız?
   withdrawn: '{token} kodlu ürünü artık satmıyoruz. Yerine başka bir ürün ister misiniz? İstemiyorsanız "{token} iptal" demeniz yeterli.'
-  unknown_product: Kataloğumuzda "{token}" diye bir ürün bulamadık. Hangi ürünü kastettiğinizi yazar mısınız? İstemiyorsanız "{token} iptal" demeniz yeterli.
+  unknown_product: Yazdığınız "{token}" ifadesini kataloğumuzdaki tek bir ürünle eşleştiremedik. Hangi ürünü kastettiğinizi yazar mısınız? İstemiyorsanız "{token} iptal" demeniz yeterli.
   unnamed_product: Başka hangi ürünü istediğinizi anlayamadık. Ürünü ve miktarını yazar mısınız? İstemiyorsanız "dikkate almayın" demeniz yeterli.
   ambiguous: Yazdığınız "{token}" tarifine birden fazla ürünümüz uyuyor. Hangisini istersiniz?
   no_quantity: Bu üründen kaç adet istersiniz?
