@@ -29,6 +29,7 @@ from dealwright.runtime.models.deciding import load_models
 from dealwright.runtime.runs import Recent, Runs
 from dealwright.runtime.service import Service
 from dealwright.runtime.settings import Settings
+from dealwright.runtime.settings.models import RULES
 from dealwright.runtime.signing import Signer
 from dealwright.runtime.telemetry import exporting
 from dealwright.runtime.tenants import Tenants
@@ -74,7 +75,7 @@ async def running(
             if not service.is_only_agents:
                 await broker.always_answer(nats, broker.ROLL_CALL.format(service=service.name))
         agents = [consumer.agent.name for consumer in process.consumers]
-        models = dict.fromkeys(agents, "rules") | settings.model_names(agents)
+        models = dict.fromkeys(agents, RULES) | settings.model_names(agents)
         await broker.always_answer(nats, broker.MODEL_CALL, orjson.dumps(models))
         for consumer in process.consumers:
             try:

@@ -49,9 +49,7 @@ async def reserve(
     turn: Turn, budget: Budget, callee: str, most: Spend, timeout: float
 ) -> Reservation:
     """Raises `OverBudget`."""
-    if limit := _time_used_up(turn.run, budget) or _exceeded_limit(
-        turn.run.spend + most, most, budget
-    ):
+    if limit := _exceeded_limit(turn.run, turn.run.spend + most, most, budget):
         raise OverBudget(limit)
     capped = Guards(tallies=_tallies(most, budget))
     try:
@@ -65,7 +63,7 @@ async def reserve(
     seconds = min(timeout, seconds_left(turn.run, budget))
     reservation = Reservation(most, seconds, turn.run.updated_at, budget)
     # The append catches up with the log, where an earlier attempt may have spent more.
-    if limit := _time_used_up(turn.run, budget) or _exceeded_limit(turn.run.spend, most, budget):
+    if limit := _exceeded_limit(turn.run, turn.run.spend, most, budget):
         await settle(turn, reservation, Spend(), "not_made")
         raise OverBudget(limit)
     return reservation
@@ -84,13 +82,10 @@ def seconds_left(run: Run, budget: Budget) -> float:
     return budget.run_seconds - run.call_seconds
 
 
-def _time_used_up(run: Run, budget: Budget) -> str | None:
-    is_over = seconds_left(run, budget) <= 0
-    return f"The run's {budget.run_seconds:g} seconds are used up." if is_over else None
-
-
-def _exceeded_limit(total: Spend, more: Spend, budget: Budget) -> str | None:
+def _exceeded_limit(run: Run, total: Spend, more: Spend, budget: Budget) -> str | None:
     """A limit stops only the calls that count against it: spent tokens do not stop a tool."""
+    if seconds_left(run, budget) <= 0:
+        return f"The run's {budget.run_seconds:g} seconds are used up."
     if more.calls and total.calls > budget.run_calls:
         limit = f"{budget.run_calls} model calls"
     elif more.tokens and total.tokens > budget.run_tokens:
