@@ -8,17 +8,14 @@ from dealwright.quoting.reader.lexicon import LANGUAGES, Kind, Language, languag
 from dealwright.quoting.reader.names import find_names
 from dealwright.quoting.reader.numbers import join_numbers
 from dealwright.quoting.reader.sentences import clauses_of
+from dealwright.quoting.reader.tables import without_tables
 from dealwright.quoting.reader.tokens import Token, kinds_of, tokenize
 from dealwright.quoting.reader.wording import marks, refers
 
 _LINK = re.compile(r"(?<![\w.+-])(?:https?://\S+|www\.\S+|[\w.+-]+@[a-z][\w-]*\.[\w.-]*\w)")
-_SEPARATORS = (r"\t", r"\|", ";", ",", " {2,}")
 _BULLET = re.compile(r"\s*(?:-(?!-)|(?:[*+]|\d{1,3}[.)]|[a-z][.)])\s)")
-_ROW_NUMBER = re.compile(r"[\s|]*+(\d{1,3})(?= ?(?:[\t|;]|,(?!\d)|  ))")
-_COUNT_CELL = re.compile(r"(?:[\t|;,]|  ) ?(?:x ?)?\d[\d.,]{0,9}(?: ?[a-z]+)? ?(?:[\t|;,]|  |$)")
-_OF_A_FOOTER = re.compile(
-    r"0\d{3}|\d{6}|(?:199|20[0-3])\d$(?<!2000)"
-)  # A phone, a company, a year.
+# A phone's number, a company's, or a year.
+_OF_A_FOOTER = re.compile(r"0\d{3}|\d{6}|(?:199|20[0-3])\d$(?<!2000)")
 _WRAP_WIDTH = 60
 _CORRECTING = {Kind.CORRECTION, Kind.SETTLE, Kind.REPLACED}
 _ORDERING = {Kind.PERCENT, Kind.CORRECTION, Kind.ADDITION, Kind.CANCEL, Kind.REPLACED}
@@ -26,8 +23,7 @@ _ORDERING = {Kind.PERCENT, Kind.CORRECTION, Kind.ADDITION, Kind.CANCEL, Kind.REP
 
 def request_lines(text: str, index: Index, language: Language) -> list[list[Token]]:
     written = _unwrap(new_text(text).split("\n"))
-    plain = _flatten_tables([_LINK.sub("url", normalise(line)) for line in written], index)
-    plain = _doubt_numbered_rows(plain, index)
+    plain = without_tables([_LINK.sub("url", normalise(line)) for line in written], index)
     if sum(line.lstrip().startswith("-") and not line.startswith("--") for line in plain) == 1:
         # A single dash is no list and may be a minus, so it becomes `~`, a sign of doubt.
         plain = [re.sub(r"^\s*-(?=\d)", "~", line) for line in plain]
@@ -114,55 +110,3 @@ def _unwrap(lines: list[str]) -> list[str]:
         else:
             paragraphs.append([line])
     return [" ".join(paragraph) for paragraph in paragraphs]
-
-
-def _flatten_tables(lines: list[str], index: Index) -> list[str]:
-    """Writes each row under a header as "quantity x product", without prices or row numbers."""
-    flat: list[str] = []
-    separator, roles = "", [""]
-    for line in lines:
-        cells = _cells(line, separator) if separator else []
-        if len(cells) == len(roles):
-            if not roles[0] and re.fullmatch(r"\d{1,3}\.?", cells[0]) and not index.coded(cells[0]):
-                # It may be the row's number, under a heading such as "Item".
-                cells[0], cells[roles.index("quantity")] = "", f"~{cells[roles.index('quantity')]}"
-            product = " ".join(
-                f"size {cell}" if role == "size" else cell
-                for role, cell in zip(roles, cells, strict=True)
-                if role in ("", "size")
-            )
-            flat.append(f"{cells[roles.index('quantity')]} x {product.replace(',', ' ')}")
-        elif header := _header(line):
-            separator, roles = header
-            flat.append("")
-        else:
-            flat.append(line)
-    return flat
-
-
-def _doubt_numbered_rows(lines: list[str], index: Index) -> list[str]:
-    """Without a header, either number of "1 | caps | 12" may be the quantity."""
-    firsts = [_ROW_NUMBER.match(line) for line in lines]
-    if not any(first and _COUNT_CELL.search(first.string, first.end()) for first in firsts):
-        return lines
-    return [
-        f"~{line[first.end() :].replace(';', '|')}" if first and not index.coded(first[1]) else line
-        for first, line in zip(firsts, lines, strict=True)
-    ]
-
-
-def _cells(line: str, separator: str) -> list[str]:
-    return [cell.strip(' "*') for cell in re.split(separator, line.strip(" |"))]
-
-
-def _header(line: str) -> tuple[str, list[str]] | None:
-    """If the line is a table's header: its separator, and each column's role, if it has one."""
-    if re.search(r"\d", line):
-        return None
-    columns = [column for language in LANGUAGES for column in language.columns.items()]
-    for separator in _SEPARATORS:
-        cells = [cell.rstrip(".:") for cell in _cells(line, separator)]
-        roles = [next((role for role, words in columns if words.fullmatch(c)), "") for c in cells]
-        if len(roles) > 1 and roles.count("quantity") == 1:
-            return separator, roles
-    return None
