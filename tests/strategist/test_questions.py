@@ -16,11 +16,11 @@ from tests.strategist.test_answers import TODAY, tenant
 TENANT = tenant()
 
 
-async def planned(start):
+async def planned(start, vendor=TENANT):
     run = given(start)
     embedded = partial(embed, SimpleNamespace(settings=Settings()))
-    matches = await match_products(run, TENANT, embedded)
-    return Advice(run, TENANT.playbook, matches, TODAY).by_rules()
+    matches = await match_products(run, vendor, embedded)
+    return Advice(run, vendor.playbook, matches, TODAY).by_rules()
 
 
 QUESTIONS = {
@@ -75,6 +75,11 @@ async def test_trouble_with_what_we_sold_gets_no_confident_pitch(message, held):
 async def test_what_the_mail_does_answer_holds_nothing(sentence):
     made = await planned(lead(message=f"We need route planning. {sentence}"))
     assert (made.plan.unanswered, made.concerns) == (False, ())
+
+
+async def test_trouble_needs_a_review_even_with_no_products_in_the_playbook():
+    made = await planned(lead(message="Your driver was rude."), tenant(products=[], plays=[]))
+    assert ["trouble" in each.message for each in made.concerns] == [True]
 
 
 async def test_trouble_does_not_hide_the_question():

@@ -58,8 +58,9 @@ async def match_products(run: Run, tenant: Tenant, embed: Embed) -> Matches:
     said = sorted(said, key=wording.asks, reverse=True)[: wording.MAX_SENTENCES]
     declining = np.array([wording.declines(sentence) for sentence in said], dtype=bool)
     asking = np.array([wording.asks(sentence) for sentence in said], dtype=bool) & ~declining
+    for_a_person = wording.needs_a_person(run.request.message)
     if not products:
-        return Matches(unanswered=bool(question or asking.any()), question=question)
+        return Matches((), bool(question or asking.any()) or for_a_person, question, for_a_person)
 
     nearness = await _nearness_of_needs(said, products, embed)
     nearness[declining | (~asking & (nearness.max(axis=1) < _STATEMENT_MATCHES))] = 0
@@ -74,7 +75,6 @@ async def match_products(run: Run, tenant: Tenant, embed: Embed) -> Matches:
     unanswered = bool((asking & (nearness.max(axis=1) < needed)).any())
     if said and not best and not wording.asked(run.request.message):
         unanswered = True
-    for_a_person = wording.needs_a_person(run.request.message)
     unanswered |= for_a_person
     if not best and not unanswered:
         tickets = [f for f in run.facts if f.kind == "ticket" and f.scope == "account" and f.words]
