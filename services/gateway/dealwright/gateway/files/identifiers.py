@@ -12,7 +12,6 @@ _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 _HOST = re.compile(
     r"(?:[a-z]+://)?(?:[^\s/@]*@)?(?:www\d?\.)?((?:[\w&-]{1,63}\.)+[^\W\d][\w-]+)\.?(?:[:/?#].*)?"
 )
-# Looser than the standard, since CRMs hold addresses such as x@expressl&t.net, which still link.
 _ADDRESS = re.compile(r"(?<![^\s<(,;:\"])[\w.!#$%&'*+/=?^`{|}~-]{1,64}@(?:[\w-]{1,63}\.)+[\w-]+")
 
 
